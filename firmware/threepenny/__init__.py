@@ -1,0 +1,1 @@
+"""The Threepenny device. Its interface is the `threepenny` command; these modules are internal."""

@@ -1,0 +1,5 @@
+"""`python -m threepenny`."""
+
+from threepenny.cli import main
+
+main()

@@ -1,0 +1,18 @@
+"""Sources of frames. Each is a `Camera`."""
+
+from typing import Protocol
+
+from threepenny_vision.frame import Frame
+
+
+class Camera(Protocol):
+    def open(self) -> None:
+        """Start giving frames, again after `close` too, or raise `CameraError`."""
+
+    def capture(self) -> Frame | None:
+        """Wait for the next frame; None when a recording has ended. A stall raises `CameraError`."""
+
+    def hold_exposure(self, held: bool) -> None:
+        """Hold the exposure during a throw; meter again while the tray is empty."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,48 @@
+"""The `threepenny` command. Each subcommand is `command` in the module of its name.
+
+They load on demand, so that rolling dice does not wait for OpenCV.
+"""
+
+import importlib
+from typing import Any
+
+import click
+
+from threepenny.cli.errors import explained
+from threepenny.errors import ThreepennyError
+from threepenny_rules.errors import RulesError
+
+COMMANDS = (
+    *("play", "read", "watch", "flip", "roll", "odds", "teach", "coins"),
+    *("log", "recap", "fairness", "campaigns", "tables", "doctor"),
+)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = cmd_name.lower()
+        if name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"threepenny.cli.{name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with explained(ThreepennyError, RulesError):
+                return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+@click.group(
+    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="threepenny")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Read three real pennies and work out the rules. With no command, run the device."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(importlib.import_module("threepenny.cli.play").command)

@@ -1,0 +1,1 @@
+"""The OLED, buttons, lamp and system services. Importing one touches no hardware."""

@@ -1,0 +1,1 @@
+"""The games. Pure: every die, flip and choice is passed in."""

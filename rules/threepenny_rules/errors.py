@@ -1,0 +1,5 @@
+"""The error that this package raises for input it cannot use."""
+
+
+class RulesError(ValueError):
+    """An answer, name or table that the rules cannot take. The message says what would be right."""

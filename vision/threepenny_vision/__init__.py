@@ -1,0 +1,1 @@
+"""Pixels to throws: find pennies, read their faces, and watch the tray."""

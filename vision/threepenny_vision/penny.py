@@ -1,0 +1,26 @@
+"""A penny as the camera sees it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Face = Literal["heads", "tails", "unsure"]
+LETTERS: dict[Face, str] = {"heads": "H", "tails": "T", "unsure": "?"}
+
+
+@dataclass(frozen=True)
+class Penny:
+    """A centre and radius in the picture's pixels, and the face that is up.
+
+    `why` says what kept an unsure face from being read, where that can be measured.
+    """
+
+    x: float
+    y: float
+    r: float
+    face: Face
+    why: str | None = None
+
+    @property
+    def letter(self) -> str:
+        """`H`, `T` or `?`."""
+        return LETTERS[self.face]
