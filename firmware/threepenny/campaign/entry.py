@@ -1,0 +1,50 @@
+"""One entry of the log. It holds the outcome in full, so it reads the same whatever the procedures become."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, Literal
+
+
+class Source(Enum):
+    """Where faces or dice came from."""
+
+    CAMERA = "camera"
+    CORRECTED = "corrected"
+    KEYED = "keyed in"
+    DEVICE = "device"
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """Faces as they counted. `read_as` is what the camera saw, where the FM then set or changed a penny."""
+
+    faces: str
+    source: Source
+    read_as: str | None = None
+
+
+@dataclass(frozen=True)
+class Rolled:
+    sides: int
+    value: int
+    source: Source
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A flip or a roll is a result, and can be undone. An edit is the FM's own change to the sheets."""
+
+    kind: Literal["flip", "roll", "edit", "undo", "evening"]
+    title: str  # "Flip", "Injury"
+    headline: str = ""
+    lines: tuple[str, ...] = ()
+    working: tuple[str, ...] = ()
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    notable: str | None = None
+    throws: tuple[Thrown, ...] = ()  # a flip has one; a roll has those that stood in for dice too
+    dice: tuple[Rolled, ...] = ()
+    # The campaign fills in the rest.
+    number: int = 0
+    time: str = ""
+    undone: bool = False

@@ -1,0 +1,36 @@
+"""Plain flips, as the campaign keeps them."""
+
+from copy import deepcopy
+
+from threepenny.campaign import Campaign, Entry, Source, Thrown
+from threepenny_rules import flip, traits
+from threepenny_rules.game import Game
+
+
+def record_flip(campaign: Campaign, faces: str, source: Source, read_as: str | None = None) -> Entry:
+    """Log a flip, with the ability or hindrance of a triple."""
+    entry = _entry(Thrown(faces, source, read_as))
+    if not entry.facts["trait"]:
+        return campaign.record(entry)
+    game = deepcopy(campaign.game)
+    _gain(entry, game)
+    return campaign.record(entry, game)
+
+
+def correct_flip(campaign: Campaign, old: Entry, faces: str) -> Entry:
+    """Work a logged flip out again from other faces. It stays one entry."""
+    was = old.throws[0]
+    read_as = was.faces if was.source is Source.CAMERA else was.read_as
+    entry = _entry(Thrown(faces, Source.CORRECTED, read_as))
+    return campaign.amend(old.number, entry, lambda game: _gain(entry, game))
+
+
+def _entry(thrown: Thrown) -> Entry:
+    result = flip(thrown.faces)
+    facts = {"success": result.success, "trait": result.trait}
+    return Entry("flip", "Flip", result.headline, (result.summary,), facts=facts, throws=(thrown,))
+
+
+def _gain(entry: Entry, game: Game) -> None:
+    if entry.facts["trait"]:
+        traits.gain(game, entry.facts["trait"])

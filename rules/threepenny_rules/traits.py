@@ -1,0 +1,40 @@
+"""Abilities belong to a character, and hindrances to a species (ruling 1)."""
+
+from threepenny_rules.flips import TraitKind
+from threepenny_rules.game import SOMEONE, Game, Trait, new_id
+
+
+def gain(game: Game, kind: TraitKind) -> str:
+    """Add a trait and return its id. It waits for "Whose?", unless there is nobody to choose from."""
+    key = new_id(game.traits)
+    game.traits[key] = Trait(kind)
+    if not game.party():
+        claim(game, key, "")
+    return key
+
+
+def claim(game: Game, key: str, character: str) -> None:
+    """Answer "Whose?" with a character's id, or an empty one for Someone."""
+    trait = game.traits[key]
+    trait.character, trait.number = character, 0
+    mine = owner(game, trait).casefold()
+    siblings = (t for t in game.traits.values() if t.kind == trait.kind and owner(game, t).casefold() == mine)
+    trait.number = max(sibling.number for sibling in siblings) + 1
+
+
+def waiting(game: Game) -> list[str]:
+    """The ids that still wait for "Whose?", oldest first."""
+    return sorted((key for key, trait in game.traits.items() if trait.character is None), key=int)
+
+
+def owner(game: Game, trait: Trait) -> str:
+    """The character's name for an ability, and the species for a hindrance."""
+    who = game.characters.get(trait.character or "")
+    if who is None:
+        return SOMEONE
+    return who.species if trait.kind == "hindrance" and who.species else who.name
+
+
+def title(game: Game, trait: Trait) -> str:
+    """Such as "Zara's ability 2", which stands in until someone names it."""
+    return f"{owner(game, trait)}'s {trait.kind} {trait.number or ''}".strip()
