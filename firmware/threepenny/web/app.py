@@ -1,0 +1,48 @@
+"""The Flask application: the page's files, its routes, and errors as plain sentences."""
+
+import mimetypes
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from threepenny.errors import ThreepennyError
+from threepenny.web.limits import LARGEST_PHOTO, LARGEST_REQUEST
+from threepenny.web.parts import Parts
+from threepenny_rules.errors import RulesError
+from threepenny_vision.errors import VisionError
+
+
+def make_app(parts: Parts) -> Flask:
+    # Windows' registry often calls scripts plain text, and a browser will not run such a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(__name__)
+
+    @app.get("/")
+    def page() -> Response:
+        return app.send_static_file("index.html")
+
+    app.before_request(_refuse_oversized)
+    app.after_request(_keep_fresh)
+    app.register_error_handler(HTTPException, _http_error)
+    for kind in (ThreepennyError, RulesError, VisionError):
+        app.register_error_handler(kind, _explained)
+    return app
+
+
+def _refuse_oversized() -> None:
+    largest = LARGEST_PHOTO if request.endpoint == "mock.photo" else LARGEST_REQUEST
+    if (request.content_length or 0) > largest:
+        raise RequestEntityTooLarge(f"That is too much at once. Send at most {largest // 1024} KB.")
+
+
+def _keep_fresh(response: Response) -> Response:
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _explained(error: Exception) -> Response:
+    return Response(str(error), 400, mimetype="text/plain")
+
+
+def _http_error(error: HTTPException) -> Response:
+    return Response(error.description, error.code, mimetype="text/plain")

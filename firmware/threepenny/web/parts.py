@@ -1,0 +1,24 @@
+"""What the page needs from the device."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from threepenny.cameras.mock import MockCamera
+    from threepenny.events import Button
+    from threepenny.lookout import Lookout
+    from threepenny.remote import Remote
+
+
+@dataclass(frozen=True)
+class Parts:
+    remote: Remote
+    press: Callable[[Button, bool], None]  # down or up, from any thread
+    lookout: Lookout
+    mock: MockCamera | None  # None with a real camera, where the page throws nothing
+    switch_campaign: Callable[[str], None]  # only inside `remote.ask`
+    use_coins: Callable[[str | None], None]  # only inside `remote.ask`; None is US pennies
+    coins_in_use: Callable[[], str | None]
