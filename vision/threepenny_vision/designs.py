@@ -1,0 +1,58 @@
+"""What each face of a coin looks like."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from typing import Literal
+
+import numpy as np
+
+from threepenny_vision.pixels import Pixels
+
+Side = Literal["heads", "tails"]
+SIDES: tuple[Side, Side] = ("heads", "tails")
+PORTRAIT_PX = 160
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """One picture that a mint puts on a face, averaged over `coins` coins.
+
+    `portrait` is a square grey picture of it, with the rim touching the edges.
+    """
+
+    name: str
+    face: Side
+    coins: int
+    relief: Pixels
+    portrait: Pixels
+
+
+@dataclass(frozen=True, eq=False)
+class CoinSet:
+    """The designs that a `Reader` knows."""
+
+    designs: tuple[Design, ...]
+
+    def to_arrays(self) -> dict[str, Pixels]:
+        """The set as `numpy.savez` takes it."""
+        return {
+            "names": np.array([design.name for design in self.designs]),
+            "faces": np.array([design.face for design in self.designs]),
+            "coins": np.array([design.coins for design in self.designs]),
+            "reliefs": np.array([design.relief for design in self.designs], np.float16),
+            "portraits": np.array([design.portrait for design in self.designs]),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: dict[str, Pixels]) -> "CoinSet":
+        labels = (arrays[key].tolist() for key in ("names", "faces", "coins"))
+        rows = zip(*labels, arrays["reliefs"].astype(np.float32), arrays["portraits"], strict=True)
+        return cls(tuple(Design(*row) for row in rows))
+
+
+@cache
+def us_pennies() -> CoinSet:
+    """The Lincoln cent: its head, and the Memorial, Shield, Wheat and four 2009 tails."""
+    with (resources.files("threepenny_vision") / "data" / "us_pennies.npz").open("rb") as file:
+        return CoinSet.from_arrays(dict(np.load(file)))

@@ -1,0 +1,103 @@
+"""Cut a candidate out of the picture, and fit an ellipse to its rim."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from threepenny_vision.circles import OPPONENTS, Circle, resized
+from threepenny_vision.pixels import Pixels
+from threepenny_vision.relief import RIM_PX
+
+REACH = 1.35  # half a cut-out's side, in radii
+
+# The rim is sought along spokes, in steps of a fiftieth of the expected radius.
+STEP = 0.02
+RADII = np.arange(0.68, 1.33, STEP)
+ANGLES = np.linspace(0, 2 * np.pi, 48, endpoint=False)
+SPOKES = np.arange(len(ANGLES))
+SPOKE_GRID = (RADII[:, None, None] * np.dstack([np.cos(ANGLES), np.sin(ANGLES)])).astype(np.float32)
+# A nearly centred, nearly round ellipse is a sum of these, as a radius by angle.
+HARMONICS = np.column_stack([ANGLES**0, *(f(n * ANGLES) for n in (1, 2) for f in (np.cos, np.sin))])
+STIFFNESS = np.diag([1e-3, 0.01, 0.01, 1.0, 1.0])
+
+
+def _trial_circles() -> Pixels:
+    """For each circle worth trying, the step at which it crosses each spoke."""
+    shifts = [(x, y) for x in (-4, -2, 0, 2, 4) for y in (-4, -2, 0, 2, 4)]
+    trials = [(step, x, y) for step in range(8, len(RADII) - 8) for x, y in shifts]
+    return np.rint(np.array(trials) @ HARMONICS[:, :3].T).astype(np.intp)
+
+
+TRIALS = _trial_circles()
+TRIAL_CELLS = TRIALS * len(ANGLES) + SPOKES
+NEARBY = np.arange(-3, 4)[:, None]
+
+
+@dataclass(frozen=True)
+class Cutout:
+    """A candidate at the reader's working size.
+
+    A pose is a 2x3 matrix that takes the unit disc to a coin in these pixels.
+    """
+
+    bgr: Pixels
+    left: float  # where the first pixel's centre lies in the picture
+    top: float
+    zoom: float  # picture pixels per cut-out pixel
+    rim: Pixels  # the pose of the fitted rim
+    wholeness: float  # the share of that rim along which an edge runs
+
+    def circle(self, pose: Pixels) -> Circle:
+        """A pose in the picture's own pixels."""
+        (a, b, x), (c, d, y) = (pose * self.zoom).tolist()
+        return Circle(self.left + x, self.top + y, abs(a * d - b * c) ** 0.5)
+
+
+def cut_out(bgr: Pixels, circle: Circle) -> Cutout:
+    side = max(4, round(2 * REACH * circle.r))
+    left, top = round(circle.x - (side - 1) / 2), round(circle.y - (side - 1) / 2)
+    patch = _square(bgr, left, top, side, RIM_PX / circle.r)
+    zoom = side / len(patch)
+    middle = (len(patch) - 1) / 2
+    rim, wholeness = _fit_rim(patch, np.array([[RIM_PX, 0, middle], [0, RIM_PX, middle]]))
+    return Cutout(patch, left + (zoom - 1) / 2, top + (zoom - 1) / 2, zoom, rim, wholeness)
+
+
+def _square(bgr: Pixels, left: int, top: int, side: int, scale: float) -> Pixels:
+    """A scaled square of the picture, whose border is drawn out where the square overhangs."""
+    height, width = bgr.shape[:2]
+    inside = bgr[max(top, 0) : top + side, max(left, 0) : left + side]
+    overhang = [max(0, px) for px in (-top, top + side - height, -left, left + side - width)]
+    if any(overhang):
+        above, below, before, after = overhang
+        inside = cv2.copyMakeBorder(inside, above, below, before, after, cv2.BORDER_REPLICATE)
+    return resized(inside, scale)
+
+
+def _fit_rim(patch: Pixels, guess: Pixels) -> tuple[Pixels, float]:
+    edge = _edge_along_spokes(patch, guess)
+    steps = TRIALS[edge.take(TRIAL_CELLS).sum(axis=1).argmax()].astype(float)
+    for _ in range(2):
+        near = (np.rint(steps).astype(np.intp) + NEARBY).clip(0, len(RADII) - 1)
+        crossing = near[(edge[near, SPOKES] * (1 - 0.03 * NEARBY**2)).argmax(axis=0), SPOKES]
+        weighted = HARMONICS.T * (edge[crossing, SPOKES] / (1 + ((crossing - steps) / 2) ** 2))
+        fit = np.linalg.solve(weighted @ HARMONICS + STIFFNESS, weighted @ crossing)
+        steps = HARMONICS @ fit
+    on_rim = (np.abs(crossing - steps) < 1.5) & (edge[crossing, SPOKES] > 0.3)
+    radius, x, y, wide, skew = (fit * STEP * RIM_PX).tolist()
+    radius += RADII[0] * RIM_PX
+    pose = np.array([[radius + wide, skew, guess[0, 2] + x], [skew, radius - wide, guess[1, 2] + y]])
+    return pose, float(on_rim.mean())
+
+
+def _edge_along_spokes(patch: Pixels, guess: Pixels) -> Pixels:
+    """From 0 to 1, by step and spoke: how plainly an edge crosses the spoke there."""
+    grid = cv2.transform(SPOKE_GRID, guess)
+    spokes = cv2.remap(cv2.blur(patch, (3, 3)), grid[..., 0], grid[..., 1], cv2.INTER_LINEAR)
+    colours = cv2.transform(cv2.sqrt(spokes.astype(np.float32)), OPPONENTS)
+    change = cv2.Sobel(colours, cv2.CV_32F, 0, 1, ksize=1)
+    size = cv2.sqrt(cv2.transform(change * change, np.ones((1, 3), np.float32)))
+    strongest = size.max(axis=0)
+    edge: Pixels = size / (0.7 * strongest + 0.3 * strongest.mean() + 0.05)
+    return edge
