@@ -1,0 +1,30 @@
+"""A flip's result as a screen."""
+
+from threepenny.screens.canvas import NO_PENNY
+from threepenny.screens.kinds import Hints, Result
+from threepenny_rules import flip
+from threepenny_rules.flips import MOST_PENNIES
+
+_FOR_WHOM = {"ability": "a new alien power", "hindrance": "for the species"}
+
+
+def flip_screen(
+    faces: str,
+    *,
+    is_open: bool = False,
+    status: str = "",
+    remark: str = "",
+    owner: str = "",
+    choice: str = "",
+    hints: Hints = (),
+) -> Result:
+    """`status` is the tray's, `owner` stands under a triple, and `choice` is the answer offered to "Whose?"."""
+    result = flip(faces)
+    if result.trait:
+        below = owner or _FOR_WHOM[result.trait]
+        beside = (result.headline, remark or status)
+        return Result(faces, result.trait.upper(), beside, below, choice, hints=hints)
+    if is_open:
+        beside = (f"{len(faces)} of {MOST_PENNIES}", "so far")
+        return Result(faces.ljust(MOST_PENNIES, NO_PENNY), result.headline.upper(), beside, hints=hints)
+    return Result(faces, result.headline.upper(), (status, remark), hints=hints)

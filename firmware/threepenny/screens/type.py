@@ -1,0 +1,71 @@
+"""The OLED's fonts, and fitting any text to them. All are fixed-width bitmaps, so letters count as columns."""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from PIL import ImageFont
+
+WIDTH, HEIGHT = 128, 64
+# In running text these are drawn as small pennies, two columns wide.
+PENNY_SIGNS = {"H": "Ⓗ", "T": "Ⓣ"}
+SECOND_COLUMN = "\N{NO-BREAK SPACE}"
+
+
+@dataclass(frozen=True)
+class Font:
+    file: str
+    width: int
+    height: int
+    capital: int  # a capital's height above the baseline
+    strikes: int = 1  # drawn again a pixel to the right, to carry across a table
+
+    @cached_property
+    def face(self) -> ImageFont.FreeTypeFont:
+        path = Path(__file__).with_name("fonts") / self.file
+        return ImageFont.truetype(str(path), self.height, layout_engine=ImageFont.Layout.BASIC)
+
+    @property
+    def columns(self) -> int:
+        return WIDTH // self.width
+
+
+TINY = Font("5x8.pcf.gz", 5, 8, 6)
+BODY = Font("ter-u12n_unicode.pcf.gz", 6, 12, 8)
+BOLD = Font("ter-u16b_unicode.pcf.gz", 8, 16, 10)
+LARGE = Font("ter-u24b_unicode.pcf.gz", 12, 24, 15, strikes=2)
+HUGE = Font("ter-u28b_unicode.pcf.gz", 14, 28, 18, strikes=2)
+
+
+def signs(faces: str) -> str:
+    """Faces for running text."""
+    return "".join(PENNY_SIGNS.get(face, face) for face in faces)
+
+
+def plain(text: str) -> str:
+    """One line with one character to a column: no control codes, loose accents or emoji joiners."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    kept = (letter for letter in line if unicodedata.category(letter)[0] not in "CM")
+    return "".join(letter + SECOND_COLUMN * (letter in PENNY_SIGNS.values()) for letter in kept)
+
+
+def fit(text: str, columns: int) -> str:
+    """For titles and names, which are shortened; anything that must be read in full is wrapped."""
+    line = plain(text)
+    return line if len(line) <= columns else line[: columns - 1] + "…"
+
+
+def wrap(paragraphs: Iterable[str], columns: int = BODY.columns) -> list[str]:
+    return [line for paragraph in paragraphs for line in textwrap.wrap(plain(paragraph), columns)]
+
+
+def paged(lines: Sequence[str], rows: int) -> list[tuple[str, ...]]:
+    return [tuple(lines[top : top + rows]) for top in range(0, len(lines), rows)]
+
+
+def largest(text: str, *fonts: Font, width: int = WIDTH) -> Font:
+    """The first of these fonts that holds the text on one line, or else the last."""
+    return next((font for font in fonts if len(plain(text)) * font.width <= width), fonts[-1])
