@@ -1,5 +1,6 @@
 """All that a campaign remembers, as plain records. Field names are part of the campaign file's format."""
 
+import pickle
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -8,11 +9,39 @@ from threepenny_rules.flips import TraitKind
 
 SOMEONE = "Someone"
 ATTRIBUTES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
-Role = Literal["player", "henchman", "hired hand", "stranger"]
+Role = Literal["player", "henchman", "hired hand", "neutral", "stranger"]
+
+# The kinds of roll for which the table may throw pennies, by the key of their dice.
+ROLLS = {
+    "save": "Death save",
+    "anatomy": "Anatomy",
+    "severity": "Severity",
+    "bleeding": "Bleeding d4",
+    "morale": "Morale",
+    "research": "Research die",
+    "recovery": "Recovery, loss",
+    "scar": "Scars",
+    "check": "Checks",
+    "attack": "Attacks",
+    "damage": "Damage",
+    "item": "Finding items",
+    "hiring": "Hiring",
+    "thirst": "Thirst",
+    "race": "Alien races",
+    "underground": "Underground",
+    "table": "Own tables",
+    "other": "Other rolls",
+}
+
+
+def _tens() -> dict[str, int]:
+    return dict.fromkeys(ATTRIBUTES, 10)
 
 
 @dataclass
 class Character:
+    """A sheet. A stranger is a Someone who is kept only for as long as they bleed."""
+
     name: str = SOMEONE
     role: Role = "player"
     species: str = ""
@@ -20,25 +49,95 @@ class Character:
     mind: int = 1
     body: int = 1
     skills: list[str] = field(default_factory=list)
-    attributes: dict[str, int] = field(default_factory=lambda: dict.fromkeys(ATTRIBUTES, 10))
+    attributes: dict[str, int] = field(default_factory=_tens)
+    max_attributes: dict[str, int] = field(default_factory=_tens)  # what damaged ones heal back to
     save: int = 10
+    attack: int = 10
+    armor: int = 10
+    hit_dice: int = 1
     grit: int = 5
     max_grit: int = 5
     flesh: int = 4
     max_flesh: int = 4
-    morale: int = 7
+    days_rested: int = 0  # towards the next point of Flesh
+
+    injury: str = ""  # the part that is hurt, while Injured; a second injury would kill
+    recovery_days: int = 0  # left to go; with an injury and none, it needs treatment
+    unconscious: bool = False
     bleeding: Literal["", "severe", "reduced"] = ""
+    rounds_bled: int = 0
+    lasting: list[str] = field(default_factory=list)  # "Arm maimed"
+    scars: list[str] = field(default_factory=list)
+    conditions: dict[str, int] = field(default_factory=dict)  # "Fatigue": 2. Each takes that many slots
     dead: bool = False
+
+    morale: int = 7  # with every adjustment counted in
+    perks: list[str] = field(default_factory=list)  # the +1 adjustments that hold
+    morale_passes: int = 0
+    employer: str = ""  # an id
+    faction: str = ""  # a name
+    wage: int = 0  # SP a day
+    wages_owed: int = 0
+    left: bool = False  # has quit the party
+
+    silver: int = 0
+    xp: int = 0
+    handy_item: str = ""
+    notes: str = ""
+
+    @property
+    def present(self) -> bool:
+        return not self.dead and not self.left
+
+    @property
+    def slots_used(self) -> int:
+        """Inventory slots that conditions fill."""
+        return sum(self.conditions.values())
 
 
 @dataclass
 class Trait:
     """A character's alien ability, or a hindrance of that character's species."""
 
-    kind: TraitKind
+    kind: TraitKind = "ability"
     character: str | None = None  # an id; None while "Whose?" waits, and empty for Someone
     number: int = 0  # counts the owner's traits of this kind
     name: str = ""
+
+
+@dataclass
+class Faction:
+    name: str = ""
+    insults: int = 0
+
+
+@dataclass
+class Race:
+    """A rolled race, in full words, so that it outlives any change to the tables."""
+
+    name: str = ""
+    tradition: str = ""
+    norms: list[str] = field(default_factory=list)
+    belief: str = ""
+    skin: str = ""
+
+
+@dataclass
+class Table:
+    """One of the FM's own. `entries[i]` covers the totals above `highs[i - 1]`, up to `highs[i]`."""
+
+    name: str = ""
+    entries: list[str] = field(default_factory=list)
+    highs: list[int] = field(default_factory=list)
+    dice: int = 1  # how many are added up
+    sides: int = 6  # a total past the last entry is rolled again
+
+
+@dataclass
+class Beliefs:
+    """What the FM has filled in for the gaps in the Beliefs table, by number: "4", "5" and "6"."""
+
+    entries: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -47,15 +146,29 @@ class HouseRules:
     penny_rolls: list[str] = field(
         default_factory=lambda: ["save", "anatomy", "severity", "bleeding", "morale", "research"]
     )
+    turn_rounds: int = 10
+    aid: Literal["before", "after"] = "before"  # the round's d4
+    last_aid: Literal["each", "one"] = "each"  # who gets a try when battle ends
+    grit_returns: Literal["overnight", "rest"] = "overnight"
+    attribute_healing: int = 1  # points a day
+    research_answers: int = 10
+    race_norms: int = 3
 
     def wants_pennies(self, procedure: str, key: str) -> bool:
         """Whether the table throws pennies for this die, rather than let the device roll it."""
-        return key in self.penny_rolls
+        return (key if key in ROLLS else "other") in self.penny_rolls
 
 
 @dataclass
 class Scene:
-    rolling: str = ""  # the id of whoever rolled last
+    """What carries over from one roll to the next."""
+
+    rolling: str = ""  # the id of whoever rolled last, or "someone"
+    hireling: str = ""  # the id of the last one hired, or whose morale came up
+    faction: str = ""  # the name of the last one hired from
+    searches: dict[str, int] = field(default_factory=dict)  # rounds spent digging for an item, by id
+    cousins_nearby: int | None = None  # None until the pool is rolled
+    cousins_due: int = 0  # the round after which more come; 0 once that is settled
 
 
 @dataclass
@@ -64,12 +177,35 @@ class Game:
 
     characters: dict[str, Character] = field(default_factory=dict)
     traits: dict[str, Trait] = field(default_factory=dict)
+    factions: dict[str, Faction] = field(default_factory=dict)
+    races: dict[str, Race] = field(default_factory=dict)
+    tables: dict[str, Table] = field(default_factory=dict)
+    beliefs: Beliefs = field(default_factory=Beliefs)
     house: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)
 
+    def present(self, *roles: Role) -> dict[str, Character]:
+        """Those who are alive and have not left: all of them, or those in the given roles."""
+        return {
+            key: who
+            for key, who in self.characters.items()
+            if who.present and (not roles or who.role in roles)
+        }
+
     def party(self) -> dict[str, Character]:
         """The living player characters."""
-        return {key: who for key, who in self.characters.items() if who.role == "player" and not who.dead}
+        return self.present("player")
+
+    def hirelings(self) -> dict[str, Character]:
+        return self.present("henchman", "hired hand")
+
+    def bleeders(self) -> dict[str, Character]:
+        return {key: who for key, who in self.present().items() if who.bleeding}
+
+    def copy(self) -> "Game":
+        """A deep copy. Every run makes one, and pickle is several times quicker than `deepcopy`."""
+        twin: Game = pickle.loads(pickle.dumps(self))
+        return twin
 
 
 def new_id(records: Mapping[str, object]) -> str:
