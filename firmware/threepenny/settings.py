@@ -58,10 +58,10 @@ def _text(value: Any) -> str:
 
 
 def _area(value: Any) -> Area:
-    match value:
-        case [int() | float() as left, int() | float() as top, int() | float() as right, int() | float() as bottom]:  # fmt: skip
-            if 0 <= left < right <= 1 and 0 <= top < bottom <= 1:
-                return float(left), float(top), float(right), float(bottom)
+    if isinstance(value, list | tuple) and [type(edge) in (int, float) for edge in value] == [True] * 4:
+        left, top, right, bottom = map(float, value)
+        if 0 <= left < right <= 1 and 0 <= top < bottom <= 1:
+            return left, top, right, bottom
     raise ValueError("[left, top, right, bottom], each 0 to 1")
 
 
@@ -87,7 +87,7 @@ class Settings:
     oled_driver: str = _setting(
         "ssd1306",
         _one_of({name: name for name in OLED_DRIVERS}),
-        '"ssd1306", "sh1106" or "ssd1309". Random dots mean the wrong one; most 1.3 inch panels are "sh1106".',
+        '"ssd1306", "sh1106" or "ssd1309". Random dots mean the wrong one. 1.3 inch is mostly "sh1106".',
     )
     oled_address: int | None = _setting(
         None,
@@ -104,13 +104,13 @@ class Settings:
     camera_upside_down: bool = _setting(
         False,
         _switch,
-        "true turns the Pi camera's picture half a turn, so that its left is yours. Then set up the camera again.",
+        "true turns the Pi camera's picture half a turn, so that its left is yours. Then set it up again.",
     )
     calibrated: bool = _setting(
         False, _switch, "Camera set-up writes this and the rest. false runs it again at the next start."
     )
     penny_px: float | None = _setting(None, _number(10, 2000), "A penny's width in the picture, in pixels.")
-    tray_area: Area | None = _setting(
+    tray_area: tuple[float, float, float, float] | None = _setting(
         None, _area, "The tray in the picture: [left, top, right, bottom], each from 0 to 1."
     )
     lens_position: float | None = _setting(

@@ -17,6 +17,7 @@ from threepenny.settings import OLED_ADDRESSES, Settings
 
 SIZE = (128, 64)
 RETRY_SECONDS = 1.0
+CHECK_SECONDS = 0.2  # quicker than a hand can pull a wire and push it back
 
 # luma wraps a failed command in its own error, but lets a failure in pixel data through bare.
 BUS_ERRORS = (luma.core.error.Error, OSError)
@@ -46,10 +47,6 @@ class Oled:
     @classmethod
     def dummy(cls) -> "Oled":
         return cls(lambda: luma.core.device.dummy(*SIZE, mode="1"))
-
-    @property
-    def asleep(self) -> bool:
-        return self._asleep
 
     def show(self, image: Image.Image) -> None:
         """`image` has mode "1". A sleeping panel gets it on waking."""
@@ -100,7 +97,7 @@ class Oled:
                 self._device.hide()
             else:
                 self._device.show()
-            self._lit, self._next_check = not self._asleep, now + RETRY_SECONDS
+            self._lit, self._next_check = not self._asleep, now + CHECK_SECONDS
 
     def _drop(self) -> None:
         if self._device is not None:
