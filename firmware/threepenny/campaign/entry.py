@@ -32,6 +32,17 @@ class Rolled:
 
 
 @dataclass(frozen=True)
+class Change:
+    """One value that an entry changed, as plain JSON, such as at ("characters", "2", "flesh")."""
+
+    how: Literal["set", "added", "removed"]
+    path: tuple[str, ...]
+    before: Any = None
+    after: Any = None
+    born: int = 0  # of a whole record that was removed: the entry that had made it
+
+
+@dataclass(frozen=True)
 class Entry:
     """A flip or a roll is a result, and can be undone. An edit is the FM's own change to the sheets."""
 
@@ -48,3 +59,16 @@ class Entry:
     number: int = 0
     time: str = ""
     undone: bool = False
+    changes: tuple[Change, ...] = ()
+    was: tuple[Thrown, ...] = ()  # what a corrected flip counted as before, oldest first
+
+    @property
+    def is_result(self) -> bool:
+        return self.kind in ("flip", "roll")
+
+    @property
+    def name(self) -> str:
+        """Enough to tell it by, such as "Flip HHT: Success"."""
+        faces = self.throws[0].faces if self.kind == "flip" and self.throws else ""
+        what = f"{self.title} {faces}".strip()
+        return f"{what}: {self.headline}" if self.headline else what

@@ -1,0 +1,238 @@
+"""A campaign in play. One thread owns it; any other takes a `reader()` or uses `Campaign.read`."""
+
+import json
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
+from datetime import datetime
+from enum import Enum
+from pathlib import Path
+from typing import Any, Self
+
+from threepenny.campaign import database, plain, shelf
+from threepenny.campaign.backup import back_up
+from threepenny.campaign.entry import Entry, Thrown
+from threepenny.campaign.errors import CampaignError, Unusable
+from threepenny.campaign.history import History, row_of
+from threepenny.campaign.records import Records
+from threepenny.campaign.storage import Storage
+from threepenny_rules.game import Game
+
+Progress = dict[str, Any] | None
+
+
+class _Keep(Enum):
+    KEEP = "keep"
+
+
+KEEP = _Keep.KEEP
+
+
+class Campaign:
+    """Each change is on the disk when its method returns, unless `trouble` says that it is not."""
+
+    def __init__(self, storage: Storage, *, playing: bool, records: Records | None = None) -> None:
+        self._storage = storage
+        self._history = History(storage)
+        self._playing = playing
+        try:
+            self._records = records or Records.load(storage.records)
+            plain.loads(storage.backlog.progress or "{}", dict)
+        except plain.Unfit as error:
+            storage.close()
+            raise database.damaged(storage.path or Path()) from error
+        self.save()
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Open a campaign for play, or start one."""
+        return cls(Storage.for_play(_real(path)), playing=True)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """The campaign as it is now, though a device may be playing it."""
+        path = _real(path)
+        with database.explained(path):
+            if not path.exists():
+                raise CampaignError(f"There is no campaign at {path}. `threepenny campaigns` lists them.")
+            if database.is_new(path):
+                return cls(Storage(database.lay_out(database.in_memory()), path), playing=False)
+        return cls(Storage.for_reading(path), playing=False)
+
+    @classmethod
+    def in_memory(cls) -> Self:
+        return cls(Storage(database.lay_out(database.in_memory()), None), playing=True)
+
+    def reader(self) -> "Campaign":
+        """Like `read`, but with what is not saved too. It is quick: use and close it on any thread."""
+        return Campaign(self._storage.reader(), playing=False, records=self._records)
+
+    def close(self) -> None:
+        self.save()
+        self._playing = False
+        self._storage.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> Path | None:
+        return self._storage.path
+
+    @property
+    def name(self) -> str:
+        return shelf.name_of(self.path) if self.path else "Campaign"
+
+    @property
+    def game(self) -> Game:
+        """Not to be changed. Each change replaces it, so any thread may go on reading the one it has."""
+        return self._records.game
+
+    @property
+    def revision(self) -> int:
+        return self._storage.backlog.revision
+
+    @property
+    def trouble(self) -> str | None:
+        """Such as "Not saving: disk full"."""
+        return self._storage.trouble
+
+    @property
+    def progress(self) -> Progress:
+        """The device's half-done procedure."""
+        progress: Progress = json.loads(self._storage.backlog.progress or "null")
+        return progress
+
+    def keep_progress(self, value: Progress) -> None:
+        if value != self.progress:
+            with self._changing():
+                self._commit([], self._records, value)
+
+    def record(self, entry: Entry, game: Game | None = None, *, progress: Progress | _Keep = KEEP) -> Entry:
+        """Log an entry, with the state that it leads to."""
+        with self._changing():
+            entry = self._numbered(entry)
+            records, changes = self._records.changed_to(game, entry.number) if game else (self._records, ())
+            return self._commit([replace(entry, changes=changes)], records, progress)
+
+    def edit(self, title: str, change: Callable[[Game], object]) -> Entry | None:
+        game = deepcopy(self.game)
+        change(game)
+        return None if game == self.game else self.record(Entry("edit", title), game)
+
+    def amend(self, number: int, entry: Entry, change: Callable[[Game], object]) -> Entry:
+        """Put `entry` in the place of a result, and `change` in the place of its effects."""
+        old = next(iter(self._history.between(number, number)), None)
+        if old is None or not old.is_result or old.undone:
+            raise CampaignError(f"Entry {number} is not a result that stands, so it cannot be corrected.")
+        with self._changing():
+            before = self._records.without(old)
+            game = deepcopy(before.game)
+            change(game)
+            records, changes = before.changed_to(game, number)
+            was = (*old.was, *old.throws)
+            entry = replace(entry, number=number, time=old.time, undone=False, changes=changes, was=was)
+            return self._commit([entry], records, KEEP)
+
+    def last_result(self) -> Entry | None:
+        try:
+            return self._history.last_result(saved_too=not self._storage.damaged)
+        except Unusable:
+            if not self._playing:
+                raise
+            self._storage.found_damage()
+            return self._history.last_result(saved_too=False)
+
+    def undo(self) -> Entry:
+        """Take back the last result with all its effects, and return it."""
+        last = self.last_result()
+        if last is None:
+            raise CampaignError("There is no result to undo.")
+        with self._changing():
+            note = self._numbered(Entry("undo", "Undo", last.name, facts={"undoes": last.number}))
+            return self._commit([replace(last, undone=True), note], self._records.without(last), KEEP)
+
+    def new_evening(self) -> Entry:
+        return self.record(Entry("evening", "New evening"))
+
+    def save(self) -> None:
+        """Try again to write what `trouble` has held back. Every change does so too."""
+        if self._playing:
+            self._storage.save()
+
+    def entries(self, before: int | None = None, limit: int | None = None) -> list[Entry]:
+        """A page of the log, newest first: the last `limit` entries with numbers below `before`."""
+        last = self._storage.last_number
+        last = last if before is None else max(0, min(last, before - 1))
+        first = 1 if limit is None else max(1, last - max(0, limit) + 1)
+        return self._history.between(first, last)[::-1]
+
+    def history(self, since: int = 1) -> Iterator[Entry]:
+        """The log from a number on, oldest first."""
+        return self._history.since(since)
+
+    def evenings(self) -> list[int]:
+        """The numbers of the entries that started a new evening."""
+        return self._history.evenings()
+
+    def throws(self) -> Counter[tuple[Thrown, bool]]:
+        """How often each throw is in the log, by whether its result was undone."""
+        return self._history.throws()
+
+    def made_by(self, kind: str, key: str) -> int:
+        """The number of the entry that made a record, such as ("traits", "3")."""
+        return self._records.rows[kind, key].born
+
+    def copy_to(self, path: Path) -> None:
+        """Write one whole file, with what is not saved too."""
+        self._storage.copy_to(path)
+
+    def back_up_in_background(self) -> threading.Thread:
+        """Check the whole file and back it up. If it is damaged, `trouble` says so and nothing more is written."""
+        path = self.path if self._playing and not self.trouble else None
+
+        def work() -> None:
+            if path and not back_up(path):
+                self._storage.found_damage()
+
+        thread = threading.Thread(target=work, name="backup", daemon=True)
+        thread.start()
+        return thread
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        if not self._playing:
+            raise CampaignError(f"{self.name} is not open for play, so it cannot be changed.")
+        try:
+            yield
+        except plain.Unfit as error:
+            raise CampaignError(f"Nothing was changed, since {error}. Correct it and try again.") from error
+
+    def _numbered(self, entry: Entry) -> Entry:
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        return replace(entry, number=self._storage.last_number + 1, time=now, undone=False)
+
+    def _commit(self, entries: list[Entry], records: Records, progress: Progress | _Keep) -> Any:
+        """Returns the first entry. All that can refuse a value comes before the first change."""
+        rows = {entry.number: row_of(entry) for entry in entries}
+        backlog = self._storage.backlog
+        if progress is not KEEP:
+            backlog.progress = None if progress is None else plain.dumps(progress)
+        backlog.entries |= rows
+        backlog.records |= records.rows_unlike(self._records)
+        backlog.revision += 1
+        self._storage.last_number = max([self._storage.last_number, *rows])
+        self._records = records
+        self._storage.save()
+        return entries[0] if entries else None
+
+
+def _real(path: Path) -> Path:
+    """A link and its file must share one lock."""
+    return Path(path).expanduser().resolve()

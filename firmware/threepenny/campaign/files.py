@@ -1,0 +1,64 @@
+"""The files that stand beside a campaign, and safe ways to move them."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from threepenny.campaign.errors import InUse
+
+SQLITE_PARTS = ("-wal", "-shm", "-journal", "")  # the database last: an old WAL would wreck a new one
+BACKUP = ".backup"
+SUSPECT = ".suspect"  # an empty file, which asks the next start to check every page
+
+
+def beside(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
+
+
+def size_of(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except (FileNotFoundError, NotADirectoryError):
+        return 0
+
+
+def take_lock(path: Path) -> BaseFileLock:
+    """The one-device lock, which the system drops when the process dies."""
+    lock = FileLock(beside(path, ".lock"), thread_local=False)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise InUse(path) from None
+    return lock
+
+
+@contextmanager
+def drafted(path: Path) -> Iterator[Path]:
+    """A file to fill, which then takes the place of `path`: after a power cut there is the old or the new."""
+    with tempfile.TemporaryDirectory(prefix=f"{path.name}.draft-", dir=path.parent) as folder:
+        draft = Path(folder) / "draft"
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    if os.name == "posix":  # Windows cannot open a folder
+        handle = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def set_aside(path: Path) -> Path | None:
+    """Give a database and its parts a name that nothing else has. None if there was no database."""
+    names = (beside(path, f".old-{number}") for number in count(1))
+    aside = next(name for name in names if not any(beside(name, part).exists() for part in SQLITE_PARTS))
+    for part in SQLITE_PARTS:
+        with suppress(FileNotFoundError):
+            beside(path, part).rename(beside(aside, part))
+    return aside if aside.exists() else None

@@ -1,0 +1,71 @@
+"""Reading the log, with what is not saved yet laid over what is."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from threepenny.campaign import database, plain
+from threepenny.campaign.entry import Entry, Thrown
+from threepenny.campaign.storage import LogRow, Storage
+
+PAGE = 500
+_COLUMNS = "number, kind, undone, body"
+
+
+def row_of(entry: Entry) -> LogRow:
+    body = json.loads(plain.dumps(replace(entry, number=0, undone=False), defaults=False))
+    return LogRow(entry.number, entry.kind, entry.undone, plain.dumps(body))
+
+
+class History:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+
+    def between(self, first: int, last: int) -> list[Entry]:
+        """Oldest first. Numbers have no gaps, so a range of them is a page."""
+        saved = self._storage.query(_COLUMNS, "number BETWEEN ? AND ?", first, last)
+        unsaved = (row for row in self._unsaved() if first <= row.number <= last)
+        return [self._entry(*row) for row in sorted([*saved, *unsaved])]
+
+    def since(self, first: int) -> Iterator[Entry]:
+        """A page at a time, so that a slow reader holds neither memory nor the file."""
+        last = self._storage.last_number
+        for start in range(max(first, 1), last + 1, PAGE):
+            yield from self.between(start, min(start + PAGE - 1, last))
+
+    def last_result(self, *, saved_too: bool = True) -> Entry | None:
+        unsaved = [row for row in self._unsaved() if row.kind in ("flip", "roll") and not row.undone]
+        latest = f"{database.STANDING} ORDER BY number DESC LIMIT 1"
+        rows = [*unsaved, *(self._storage.query(_COLUMNS, latest) if saved_too else ())]
+        return self._entry(*max(rows)) if rows else None
+
+    def evenings(self) -> list[int]:
+        saved = (number for (number,) in self._storage.query("number", database.EVENING))
+        return sorted([*saved, *(row.number for row in self._unsaved() if row.kind == "evening")])
+
+    def throws(self) -> Counter[tuple[Thrown, bool]]:
+        """SQLite does the counting, since a long log would keep Python from the tray for seconds."""
+        groups = self._storage.query(
+            "json_extract(body, '$.throws') AS throws, undone, count(*)", "throws NOT NULL GROUP BY 1, 2"
+        )
+        counts: Counter[tuple[Thrown, bool]] = Counter()
+        for text, undone, times in groups:
+            for thrown in self._parsed(text, list[Thrown]):
+                counts[thrown, bool(undone)] += times
+        for entry in (self._entry(*row) for row in self._unsaved()):
+            counts.update((thrown, entry.undone) for thrown in entry.throws)
+        return counts
+
+    def _unsaved(self) -> Iterable[LogRow]:
+        return self._storage.backlog.entries.values()
+
+    def _entry(self, number: int, _kind: str, undone: bool, body: str) -> Entry:
+        return replace(self._parsed(body, Entry), number=number, undone=bool(undone))
+
+    def _parsed(self, text: str, kind: type[plain.T]) -> plain.T:
+        try:
+            return plain.loads(text, kind)
+        except plain.Unfit as error:
+            raise database.damaged(self._storage.path or Path()) from error

@@ -1,0 +1,125 @@
+"""The game as rows. This knows no field of it by name, only that each is one record or records by id."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
+
+from threepenny.campaign import plain
+from threepenny.campaign.changes import differences, taken_back
+from threepenny.campaign.entry import Change, Entry
+from threepenny_rules.game import Game, new_id
+
+Key = tuple[str, str]  # a field of the game, and a record's id
+ONLY = ""  # the id of a field that is one record
+
+_FIELDS = get_type_hints(Game)
+_BY_ID = {kind for kind, hint in _FIELDS.items() if get_origin(hint) is dict}
+_TYPES = {kind: get_args(hint)[1] if kind in _BY_ID else hint for kind, hint in _FIELDS.items()}
+
+
+class Row(NamedTuple):
+    born: int  # the entry that made it. Ids are used again, so this tells a record from its forerunner.
+    body: str
+
+
+@dataclass(frozen=True)
+class Records:
+    """A game and its rows. Each change makes a new one, which shares the records that stayed the same."""
+
+    game: Game
+    rows: Mapping[Key, Row]
+
+    @classmethod
+    def load(cls, rows: Iterable[tuple[str, str, int, str]]) -> "Records":
+        return cls(Game(), {})._with({(kind, key): Row(born, body) for kind, key, born, body in rows})
+
+    def changed_to(self, game: Game, number: int) -> tuple["Records", tuple[Change, ...]]:
+        """The records after entry `number` has made them into `game`, and what it changed."""
+        rows: dict[Key, Row | None] = {}
+        changes: list[Change] = []
+        for key, old, new in _unequal(self.game, game):
+            row = self.rows.get(key) or Row(0, "{}")
+            if new is None:
+                rows[key] = None
+                changes.append(Change("removed", key, before=json.loads(row.body), born=row.born))
+            elif old is None:
+                rows[key] = Row(number, plain.dumps(new))
+                changes.append(Change("added", key, after=plain.of(new)))
+            else:
+                body = plain.of(new)
+                changes += differences(key, plain.of(old), body)
+                rows[key] = Row(row.born, plain.dumps(_over(json.loads(row.body), body)))
+        return self._with(rows), tuple(changes)
+
+    def without(self, entry: Entry) -> "Records":
+        """The records with this entry's changes taken back."""
+        rows: dict[Key, Row | None] = {}
+        for change in entry.changes:
+            kind, name, *within = change.path
+            key = (kind, name)
+            row = rows.get(key, self.rows.get(key))
+            if not within and change.how == "removed":
+                if row and name.isdecimal():  # its id has gone to a newcomer, and both must live
+                    key = (kind, new_id({each: 0 for of, each in (*self.rows, *rows) if of == kind}))
+                if not row or name.isdecimal():
+                    rows[key] = Row(change.born, plain.dumps(change.before))
+            elif not row or row.born > entry.number:
+                continue  # the FM has removed it since
+            elif not within and change.how == "added":
+                rows[key] = None
+            else:
+                body = taken_back(json.loads(row.body), tuple(within), change)
+                rows[key] = Row(row.born, plain.dumps(body))
+        return self._with(rows)
+
+    def rows_unlike(self, other: "Records") -> dict[Key, Row | None]:
+        """What to write over `other`'s rows; None is a row to delete."""
+        if self.rows is other.rows:
+            return {}
+        gone = dict.fromkeys(other.rows.keys() - self.rows.keys())
+        return gone | {key: row for key, row in self.rows.items() if other.rows.get(key) is not row}
+
+    def _with(self, changed: Mapping[Key, Row | None]) -> "Records":
+        """Records are built from their rows, so what is in play is just what the next start will read."""
+        if not changed:
+            return self
+        rows = dict(self.rows)
+        kinds = {kind for kind, _ in changed} & _TYPES.keys()
+        fields = {kind: dict(_records(self.game, kind)) for kind in kinds}
+        for (kind, name), row in changed.items():
+            if row is None:
+                del rows[kind, name]
+                fields.get(kind, {}).pop(name, None)
+            else:
+                rows[kind, name] = row
+                if kind in fields:
+                    fields[kind][name] = plain.loads(row.body, _TYPES[kind])
+        values = {kind: _in_order(each) if kind in _BY_ID else each[ONLY] for kind, each in fields.items()}
+        return Records(replace(self.game, **values), rows)
+
+
+def _records(game: Game, kind: str) -> Mapping[str, Any]:
+    value = getattr(game, kind)
+    return value if kind in _BY_ID else {ONLY: value}  # type: ignore[no-any-return]
+
+
+def _unequal(old: Game, new: Game) -> Iterator[tuple[Key, Any, Any]]:
+    for kind in _FIELDS:
+        before, after = _records(old, kind), _records(new, kind)
+        if before != after:
+            for name in {**before, **after}:
+                if before.get(name) != after.get(name):
+                    yield (kind, name), before.get(name), after.get(name)
+
+
+def _over(stored: Any, body: Any) -> Any:
+    """Keeps the fields that a later release has added to a record."""
+    return stored | body if isinstance(stored, dict) and isinstance(body, dict) else body
+
+
+def _in_order(records: dict[str, Any]) -> Any:
+    """So that a record which an undo brings back has its old place in the menus."""
+    if not all(name.isdecimal() for name in records):
+        return records
+    return {name: records[name] for name in sorted(records, key=int)}

@@ -1,0 +1,211 @@
+"""The file, and what is still owed to it. Every change joins the backlog, and one transaction pays that off."""
+
+import errno
+import json
+import logging
+import sqlite3
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from filelock import BaseFileLock
+
+from threepenny.campaign import database
+from threepenny.campaign.errors import CampaignError, InUse, Unusable
+from threepenny.campaign.files import SUSPECT, beside, drafted, take_lock
+from threepenny.campaign.records import Key, Row
+
+log = logging.getLogger(__name__)
+
+
+class LogRow(NamedTuple):
+    number: int
+    kind: str
+    undone: bool
+    body: str
+
+
+@dataclass
+class Backlog:
+    entries: dict[int, LogRow] = field(default_factory=dict)
+    records: dict[Key, Row | None] = field(default_factory=dict)
+    progress: str | None = None
+    revision: int = 0
+
+
+class Overtaken(Exception):
+    """The file is no longer the one that we read, so our changes would not fit it."""
+
+
+class Storage:
+    def __init__(self, db: sqlite3.Connection, path: Path | None) -> None:
+        self.db = db
+        self.path = path
+        self.trouble: str | None = None
+        self.damaged = False
+        self._writing = path is None
+        self._lock: BaseFileLock | None = None
+        self._unborn = False  # the file is yet to be made; `db` is a blank in memory
+        db.execute("BEGIN")  # one moment's view, though a device may be writing
+        try:
+            head = db.execute("SELECT id, revision, progress FROM campaign").fetchone()
+            self.records = db.execute("SELECT kind, id, born, body FROM records ORDER BY rowid").fetchall()
+            self.last_number: int = db.execute("SELECT coalesce(max(number), 0) FROM entries").fetchone()[0]
+        finally:
+            db.rollback()
+        if head is None or not isinstance(head[1], int):
+            raise sqlite3.DatabaseError("the campaign's own row is missing")
+        self._id, self._saved, progress = head
+        self.backlog = Backlog(progress=progress, revision=self._saved)
+
+    @classmethod
+    def for_play(cls, path: Path) -> "Storage":
+        """Locks and reads the file. Nothing is written to it before `save`."""
+        with ExitStack() as on_failure, database.explained(path):
+            new = database.is_new(path)
+            db = database.lay_out(database.in_memory()) if new else database.for_reading(path)
+            on_failure.callback(db.close)
+            if not new:
+                database.check_if_due(db, path)
+            lock = None
+            with suppress(OSError):  # `save` tries again, and reports it
+                lock = _locked(path)
+                on_failure.callback(lock.release)
+            storage = cls(db, path)
+            storage._lock, storage._unborn = lock, new
+            on_failure.pop_all()
+        return storage
+
+    @classmethod
+    def for_reading(cls, path: Path) -> "Storage":
+        with ExitStack() as on_failure, database.explained(path):
+            storage = cls(on_failure.enter_context(closing(database.for_reading(path))), path)
+            on_failure.pop_all()
+        return storage
+
+    def reader(self) -> "Storage":
+        """Another connection, with its own copy of the backlog."""
+        if self.path is None or self._unborn:
+            db = database.in_memory()
+            self.db.backup(db)
+            other = Storage(db, self.path)
+        else:
+            other = Storage.for_reading(self.path)
+        owed = self.backlog
+        other.backlog = replace(owed, entries=dict(owed.entries), records=dict(owed.records))
+        other.last_number, other.trouble = self.last_number, self.trouble
+        return other
+
+    def query(self, columns: str, rest: str, *values: Any) -> list[Any]:
+        """Select from the saved entries, but for those that the backlog has newer. `rest` follows WHERE."""
+        sql = (
+            f"SELECT {columns} FROM entries WHERE +number NOT IN (SELECT value FROM json_each(?)) AND {rest}"
+        )
+        with database.explained(self.path or Path()):
+            return self.db.execute(sql, (json.dumps(list(self.backlog.entries)), *values)).fetchall()
+
+    def save(self) -> None:
+        """Write the backlog. If that fails it stays, and `trouble` says why."""
+        if self.damaged:
+            return
+        try:
+            if not self._writing:
+                self._start_writing()
+            if self.path and not self.path.exists():  # SQLite would go on writing to a deleted file
+                raise FileNotFoundError(errno.ENOENT, "The file is gone", str(self.path))
+            if self.backlog.revision != self._saved:
+                self._write(self.db, over=self._saved)
+        except (sqlite3.Error, OSError, Overtaken, InUse, Unusable) as error:
+            self._note(error)
+        else:
+            self._saved, self.trouble = self.backlog.revision, None
+            self.backlog = Backlog(progress=self.backlog.progress, revision=self._saved)
+
+    def found_damage(self) -> None:
+        """Write no more to the file, and have the next start check it. Safe from any thread."""
+        self.damaged, self.trouble = True, "Not saving: file damaged"
+        log.warning("%s is damaged. Restart to be offered its backup.", self.path)
+        if self.path:
+            with suppress(OSError):
+                beside(self.path, SUSPECT).touch()
+
+    def copy_to(self, path: Path) -> None:
+        if self.path and path.resolve() == self.path:
+            raise CampaignError(f"{path} is the campaign itself. Give the copy another name.")
+        try:
+            with drafted(path) as draft:
+                database.copy(self.db, draft)
+                with closing(database.connect(draft, "mode=rw")) as db:
+                    db.execute("PRAGMA journal_mode = DELETE")
+                    (revision,) = db.execute("SELECT revision FROM campaign").fetchone()
+                    if revision < self.backlog.revision:
+                        self._write(db, over=revision)
+        except (sqlite3.Error, OSError, Overtaken) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise CampaignError(
+                f"Cannot copy the campaign to {path}: {reason}. Try another place."
+            ) from error
+
+    def close(self) -> None:
+        self.db.close()
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+
+    def _start_writing(self) -> None:
+        assert self.path
+        self._lock = self._lock or _locked(self.path)
+        if self._unborn and database.is_new(self.path):
+            database.create(self.path, self.db)
+        database.for_reading(self.path).close()  # the file may have been swapped while we could not write
+        db = database.for_writing(self.path)
+        if db.execute("SELECT id, revision FROM campaign").fetchall() != [(self._id, self._saved)]:
+            db.close()
+            raise Overtaken
+        self.db.close()
+        self.db, self._writing, self._unborn = db, True, False
+
+    def _write(self, db: sqlite3.Connection, over: int) -> None:
+        owed = self.backlog
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            head = "UPDATE campaign SET revision = ?, progress = ? WHERE id = ? AND revision = ?"
+            if not db.execute(head, (owed.revision, owed.progress, self._id, over)).rowcount:
+                raise Overtaken
+            db.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", owed.entries.values())
+            for key, row in owed.records.items():
+                if row is None:
+                    db.execute("DELETE FROM records WHERE kind = ? AND id = ?", key)
+                else:
+                    db.execute(
+                        "INSERT INTO records VALUES (?, ?, ?, ?)"
+                        " ON CONFLICT (kind, id) DO UPDATE SET born = excluded.born, body = excluded.body",
+                        (*key, *row),
+                    )
+
+    def _note(self, error: Exception) -> None:
+        if isinstance(error, sqlite3.Error) and not database.is_disk_fault(error):
+            self.found_damage()
+            return
+        if self.trouble is None:
+            log.warning("%s is not being saved: %r", self.path, error)
+        self.trouble = f"Not saving: {_cause(error)}"
+
+
+def _locked(path: Path) -> BaseFileLock:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return take_lock(path)
+
+
+def _cause(error: Exception) -> str:
+    code, number = database.error_code(error), getattr(error, "errno", None)
+    if isinstance(error, Overtaken | Unusable):
+        return "file changed elsewhere"
+    if isinstance(error, InUse) or code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return "file in use"
+    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return "disk full"
+    if isinstance(error, PermissionError) or code == sqlite3.SQLITE_READONLY or number == errno.EROFS:
+        return "read-only"
+    return "file is gone" if isinstance(error, FileNotFoundError) else "disk full or failing"
