@@ -1,7 +1,5 @@
 """Plain flips, as the campaign keeps them."""
 
-from copy import deepcopy
-
 from threepenny.campaign import Campaign, Entry, Source, Thrown
 from threepenny_rules import flip, traits
 from threepenny_rules.game import Game
@@ -12,17 +10,21 @@ def record_flip(campaign: Campaign, faces: str, source: Source, read_as: str | N
     entry = _entry(Thrown(faces, source, read_as))
     if not entry.facts["trait"]:
         return campaign.record(entry)
-    game = deepcopy(campaign.game)
+    game = campaign.game.copy()
     _gain(entry, game)
     return campaign.record(entry, game)
 
 
 def correct_flip(campaign: Campaign, old: Entry, faces: str) -> Entry:
     """Work a logged flip out again from other faces. It stays one entry."""
-    was = old.throws[0]
-    read_as = was.faces if was.source is Source.CAMERA else was.read_as
-    entry = _entry(Thrown(faces, Source.CORRECTED, read_as))
+    entry = _entry(corrected(old.throws[0], faces))
     return campaign.amend(old.number, entry, lambda game: _gain(entry, game))
+
+
+def corrected(was: Thrown, faces: str) -> Thrown:
+    """Other faces for a throw. One that the camera never read is simply keyed in afresh."""
+    read_as = was.faces if was.source is Source.CAMERA else was.read_as
+    return Thrown(faces, Source.CORRECTED if read_as else Source.KEYED, read_as)
 
 
 def _entry(thrown: Thrown) -> Entry:

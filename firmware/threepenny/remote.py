@@ -27,11 +27,11 @@ class Shown:
 
 
 class Remote:
-    def __init__(self, post: Post) -> None:
+    def __init__(self, post: Post, campaign: Callable[[], Campaign]) -> None:
         self._post = post
+        self._campaign = campaign
         self._changed = threading.Condition()
         self._shown = Shown(0, Image.new("1", (128, 64)), "", 0)
-        self.campaign: Callable[[], Campaign]  # set by the device; only the loop may call it
 
     def publish(self, screen: Image.Image, words: str, revision: int) -> None:
         with self._changed:
@@ -51,7 +51,7 @@ class Remote:
         def run() -> None:
             if answer.set_running_or_notify_cancel():
                 try:
-                    answer.set_result(job(self.campaign()))
+                    answer.set_result(job(self._campaign()))
                 except Exception as error:
                     answer.set_exception(error)
 

@@ -1,5 +1,6 @@
 """Every kind of screen, as a value that can draw itself. The bottom eight rows belong to the hints."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import segno
@@ -18,6 +19,12 @@ class Screen:
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Blank(Screen):
+    def draw(self, canvas: Canvas) -> None:
+        canvas.words.append("Asleep. A throw or a press wakes it.")
 
 
 @dataclass(frozen=True)
@@ -171,13 +178,9 @@ class Verdict(Screen):
     working: str
     headline: str
     lines: tuple[str, ...] = ()
-    page: str = ""
 
     def draw(self, canvas: Canvas) -> None:
-        room = WIDTH - (len(self.page) * TINY.width + 2 if self.page else 0)
-        font = largest(self.working, BODY, TINY, width=room)
-        canvas.text(0, 9, fit(self.working, room // font.width), font)
-        canvas.text(WIDTH, 7, self.page, TINY, align="right")
+        canvas.text(WIDTH // 2, 9, self.working, align="centre")
         font = largest(self.headline, LARGE, BOLD)
         rows = wrap([self.headline], font.columns)
         if len(rows) > 1:
@@ -186,7 +189,7 @@ class Verdict(Screen):
         else:
             canvas.centred(27 if self.lines else 39, self.headline, font)
         for row, line in enumerate(self.lines):
-            canvas.centred((52 if len(rows) > 1 else 41) + 11 * row, line)
+            canvas.text(WIDTH // 2, (52 if len(rows) > 1 else 41) + 11 * row, line, align="centre")
 
     @staticmethod
     def rows_under(headline: str) -> int:
@@ -229,7 +232,13 @@ class QrCode(Screen):
         canvas.text(70, 62, "DOWN: off", TINY)
 
 
-def context_page(paragraphs: tuple[str, ...], turn: int, rows: int = CONTEXT_ROWS) -> tuple[str, ...]:
+def context_page(paragraphs: Iterable[str], turn: int, rows: int = CONTEXT_ROWS) -> tuple[str, ...]:
     """Text that shares a screen with a question turns its own pages, since the buttons are spoken for."""
-    pages = paged(wrap(paragraphs), rows)
+    lines: list[str] = []
+    for line in wrap(paragraphs):
+        if lines and len(lines[-1]) + len(line) + 2 <= BODY.columns:
+            lines[-1] += f"  {line}"
+        else:
+            lines.append(line)
+    pages = paged(lines, rows)
     return pages[turn % len(pages)] if pages else ()

@@ -1,0 +1,1 @@
+"""What the buttons mean on each screen."""

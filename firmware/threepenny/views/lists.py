@@ -1,0 +1,33 @@
+"""Menus."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from threepenny.events import Button
+from threepenny.screens.kinds import Pick, Screen
+from threepenny.table import Table, View, step_of
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    choose: Callable[[], object]
+
+
+class Menu(View):
+    def __init__(self, table: Table, title: str, items: Sequence[Item], index: int = 0) -> None:
+        super().__init__(table)
+        self._title, self._items, self._index = title, items, index
+
+    def screen(self) -> Screen:
+        labels = tuple(item.label for item in self._items)
+        return Pick(self._title, labels, self._index, hints=(("OK", "choose"), ("BACK", "leave")))
+
+    def press(self, button: Button) -> None:
+        self._index = (self._index + step_of(button)) % len(self._items)
+        if button in (Button.OK, Button.ROLL):
+            self._items[self._index].choose()
+        super().press(button)
+
+    def repeat(self, button: Button, stride: int) -> None:
+        self.press(button)

@@ -1,0 +1,50 @@
+"""The one screen for each kind of need."""
+
+from threepenny.screens.canvas import NO_PENNY
+from threepenny.screens.kinds import ARROWS, Count, Pick, Roll, Screen, context_page
+from threepenny_rules.needs import Chance, Choice, Dice, Flip, Number
+from threepenny_rules.penny_dice import pennies_for, throws_for
+
+_QUESTION_HINTS = (("OK", "next"), ("ROLL", "skip on"))
+
+
+def pennies_of(need: Dice | Flip) -> int:
+    """How many pennies a throw for it takes; 0 for a die that pennies cannot make."""
+    if isinstance(need, Flip):
+        return need.pennies
+    return pennies_for(need.sides) if throws_for(need.sides) else 0
+
+
+def question_screen(need: Choice | Number, value: int, news: list[str], turn: int) -> Screen:
+    """`value` is the number, or the place of the highlighted option."""
+    if isinstance(need, Number):
+        return Count(need.prompt, value, need.unit, context_page(news, turn), hints=_QUESTION_HINTS)
+    context = context_page([need.detail] if need.detail else news, turn)
+    labels = tuple(option.label for option in need.options)
+    return Pick(need.prompt, labels, value, context, hints=_QUESTION_HINTS)
+
+
+def throw_screen(need: Dice | Flip, landed: str, instruction: str, news: list[str], turn: int) -> Screen:
+    places = landed.ljust(pennies_of(need), NO_PENNY)
+    notation = need.notation if isinstance(need, Dice) else ""
+    hints = (("ROLL", "device rolls it"),)
+    return Roll(
+        need.prompt, notation, places, instruction, _odds(need.chance), context_page(news, turn), hints=hints
+    )
+
+
+def roll_screen(need: Dice | Flip, can_throw: bool, news: list[str], turn: int) -> Screen:
+    notation = need.notation if isinstance(need, Dice) else f"Flip {need.pennies}"
+    hints = ((ARROWS, "throw pennies"),) if can_throw else (("ROLL", "hold to key in"),)
+    return Roll(
+        need.prompt, notation, "", "press ROLL", _odds(need.chance), context_page(news, turn), hints=hints
+    )
+
+
+def _odds(chance: Chance | None) -> str:
+    if chance is None:
+        return ""
+    percent = round(100 * chance.share)
+    if 0 < chance.share < 1:  # rounding must not promise what the dice do not
+        percent = min(max(percent, 1), 99)
+    return f"{percent}% {chance.of}"

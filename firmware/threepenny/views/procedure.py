@@ -1,0 +1,228 @@
+"""Plays any procedure, need by need."""
+
+from threepenny import progress
+from threepenny.attempt import Attempt, Given
+from threepenny.campaign import Source, Thrown
+from threepenny.events import Button
+from threepenny.flips import corrected
+from threepenny.rolls import record_run
+from threepenny.screens.kinds import Screen
+from threepenny.table import LastThrow, Table, View, step_of
+from threepenny.views.keying import KeyDice, KeyFaces, SetUnsure
+from threepenny.views.needs import pennies_of, question_screen, roll_screen, throw_screen
+from threepenny.views.outcome import Ending
+from threepenny_rules.needs import Choice, Dice, Flip, Need, Number
+from threepenny_rules.procedure import Procedure
+from threepenny_vision.sight import Tray
+
+MOST_STEPS_A_PRESS = 200  # ROLL stops here, should defaults ever go round in a circle
+
+
+def start(table: Table, procedure: Procedure) -> None:
+    Playing(table, Attempt(procedure, table.campaign.game)).begin()
+
+
+def resume(table: Table) -> None:
+    """Pick up where the campaign was left."""
+    attempt, table.rolled = progress.kept(table.campaign)
+    if attempt:
+        Playing(table, attempt).begin()
+
+
+class Playing(View):
+    is_question = True
+
+    def __init__(self, table: Table, attempt: Attempt) -> None:
+        super().__init__(table)
+        self._attempt = attempt
+        self.step = 0  # rises whenever the need changes, so that a throw cannot answer the wrong one
+        self.landed = ""  # the open throw so far
+        self._miscounted = False
+        self._value = 0  # the number shown, or the place of the highlighted option
+        self._by_pennies = False
+        self._last_throw: LastThrow | None = None
+
+    def begin(self) -> None:
+        self.table.go_home()
+        self.table.flip = None
+        self.open()
+        self._moved()
+
+    @property
+    def _need(self) -> Need:
+        assert self._attempt.run.need is not None
+        return self._attempt.run.need
+
+    @property
+    def wants(self) -> int | None:
+        """How many pennies it is waiting for."""
+        return self._could_throw if self._by_pennies else None
+
+    @property
+    def _could_throw(self) -> int | None:
+        blind = self.table.camera_trouble or self.table.tray is Tray.DARK
+        return None if blind or isinstance(self._need, Choice | Number) else pennies_of(self._need) or None
+
+    def screen(self) -> Screen:
+        need, news = self._need, self._attempt.news
+        if isinstance(need, Choice | Number):
+            return question_screen(need, self._value, news, self.turn)
+        if self.wants:
+            return throw_screen(need, self.landed, self._instruction(self.wants), news, self.turn)
+        return roll_screen(need, bool(self._could_throw), news, self.turn)
+
+    def _instruction(self, wanted: int) -> str:
+        if self.table.tray is Tray.CLEAR:
+            return "clear tray"
+        if self.landed:
+            return f"{len(self.landed)} of {wanted}"
+        if self._miscounted:
+            return f"throw {wanted}!"
+        return "next throw" if self._attempt.throws else f"throw {wanted}"
+
+    def tick(self) -> None:
+        if self._attempt.game is not self.table.campaign.game:
+            before, self._attempt = self._attempt, self._attempt.on(self.table.campaign.game)
+            if self._attempt.run.need != before.run.need:
+                self.table.views[self.table.views.index(self) + 1 :] = []
+                self._moved()
+
+    def press(self, button: Button) -> None:
+        need = self._need
+        if button is Button.BACK:
+            self._back()
+        elif step_of(button) and isinstance(need, Dice | Flip):
+            self._by_pennies = not self._by_pennies
+        elif step_of(button):
+            self.repeat(button, 1)
+        elif button is Button.ROLL or (isinstance(need, Dice | Flip) and not self.wants):
+            self._roll_on()
+        elif isinstance(need, Choice | Number):
+            self._give_shown(need)
+            self._moved()
+
+    def repeat(self, button: Button, stride: int) -> None:
+        need = self._need
+        if isinstance(need, Choice):
+            self._value = (self._value + step_of(button)) % len(need.options)
+        elif isinstance(need, Number):
+            stride = min(stride, 10 ** max(len(str(need.high)) - 2, 0))
+            strides = self._value // stride + 1 if button is Button.UP else -(-self._value // stride) - 1
+            self._value = min(max(strides * stride, need.low), need.high)
+
+    def hold_roll(self) -> None:
+        need = self._need
+
+        def dice_keyed(dice: list[int]) -> None:
+            self._attempt.give_dice(dice, Source.KEYED)
+            self._moved()
+
+        if isinstance(need, Dice):
+            KeyDice(self.table, need.sides, need.count - len(self._attempt.tally.dice), dice_keyed).open()
+        elif isinstance(need, Flip):
+            keyed = KeyFaces(
+                self.table, need.pennies, need.pennies, lambda faces: self._take(Thrown(faces, Source.KEYED))
+            )
+            keyed.open()
+
+    def take_throw(self, faces: str) -> None:
+        """A finished throw that was asked for. A die uses the leftmost pennies of too many."""
+        need, self.landed = self._need, ""
+        assert isinstance(need, Dice | Flip)
+        wanted = pennies_of(need)
+        if len(faces) < wanted or (len(faces) > wanted and isinstance(need, Flip)):
+            self._miscounted, self.table.flash_at = True, self.table.now
+        elif "?" in faces[:wanted]:
+            SetUnsure(
+                self.table, faces, lambda set_to: self._take(Thrown(set_to, Source.CORRECTED, faces)), wanted
+            ).open()
+        else:
+            self._take(Thrown(faces, Source.CAMERA))
+
+    def _take(self, thrown: Thrown) -> None:
+        table, before, rolled = self.table, self._attempt.on(self._attempt.game), self.table.rolled
+
+        def correct(faces: str) -> None:
+            if self._attempt.run.outcome:
+                table.campaign.undo()
+            table.rolled = rolled
+            again = Playing(table, before.on(table.campaign.game))
+            again.begin()
+            if again._attempt.run.need == before.run.need:
+                again._take(corrected(thrown, faces))
+
+        self._attempt.give_throw(thrown)
+        table.flash_at = table.now
+        self._last_throw = table.last_throw = LastThrow(thrown.faces, correct)
+        self._moved()
+
+    def _give_shown(self, need: Choice | Number) -> None:
+        self._attempt.give(
+            Given(need.key, need.options[self._value].value if isinstance(need, Choice) else self._value)
+        )
+
+    def _roll_on(self) -> None:
+        """Take the answer shown and the usual ones after it, up to a roll; make that roll in full."""
+        attempt, last_roll = self._attempt, None
+        for step in range(MOST_STEPS_A_PRESS):
+            need = attempt.run.need
+            if isinstance(need, Choice | Number) and last_roll is None:
+                if step:
+                    attempt.give(Given(need.key, need.default, chained=True))
+                else:
+                    self._give_shown(need)
+            elif isinstance(need, Dice | Flip) and (last_roll in (None, need.key) or self._is_routine(need)):
+                attempt.give_by_device(self.table.roll, self.table.rolled, chained=step > 0)
+                last_roll = need.key
+            else:
+                break
+        self._moved()
+
+    def _is_routine(self, need: Dice | Flip) -> bool:
+        return need.chance is None and not self._usually_thrown(need)
+
+    def _usually_thrown(self, need: Dice | Flip) -> bool:
+        run = self._attempt.run
+        return isinstance(need, Flip) or run.game.house.wants_pennies(run.procedure.name, need.key)
+
+    def _back(self) -> None:
+        given, self.table.last_throw = self._attempt.given, None
+        if not given and not self._attempt.throws:
+            self.close()
+            progress.keep(self.table.campaign, None, self.table.rolled)
+            return
+        self._attempt = self._attempt.stepped_back()
+        self._moved(given[len(self._attempt.given) :])
+
+    def _moved(self, taken_back: list[Given] | None = None) -> None:
+        """Store the step, and only then make ready to show it."""
+        need = self._attempt.run.need
+        self.step, self.since, self.landed, self._miscounted = self.step + 1, self.table.now, "", False
+        if need is None:
+            self._end()
+            return
+        progress.keep(self.table.campaign, self._attempt, self.table.rolled)
+        if isinstance(need, Dice | Flip):
+            self._by_pennies = self._usually_thrown(need) or bool(self._attempt.throws)
+            return
+        shown = taken_back[0].answer if taken_back else need.default
+        values = [option.value for option in need.options] if isinstance(need, Choice) else None
+        self._value = values.index(str(shown)) if values else int(str(shown))
+
+    def _end(self) -> None:
+        table, attempt = self.table, self._attempt
+        assert attempt.run.outcome is not None
+        if attempt.run.outcome.logged:
+            throws = [thrown for given in attempt.given for thrown in given.throws]
+            record_run(
+                table.campaign, attempt.run, throws, [die for given in attempt.given for die in given.dice]
+            )
+            table.rolled = {}
+            if table.last_throw is not self._last_throw:
+                table.last_throw = None  # only the latest result can be worked out again
+            if attempt.run.game.traits.keys() - attempt.game.traits.keys():
+                table.fanfare_at = table.now
+        else:
+            progress.keep(table.campaign, None, table.rolled)
+        self.close()
+        Ending(table, attempt, lambda procedure: start(table, procedure)).open()
