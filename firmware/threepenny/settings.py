@@ -1,17 +1,19 @@
 """The one settings file: commented TOML that a builder edits and that camera set-up adds to."""
 
 import difflib
-import os
+import re
 import textwrap
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 from filelock import FileLock
-from tomlkit.exceptions import ParseError
+from tomlkit.exceptions import ParseError, TOMLKitError
 
+from threepenny import setting_checks as checks
+from threepenny.campaign.files import drafted
 from threepenny.errors import ThreepennyError
 from threepenny.folders import settings_folder
 
@@ -19,58 +21,18 @@ VERSION = 1
 AUTO = "auto"  # TOML has no word for "not set"
 MOST_BYTES = 64_000
 MOST_BAD_LINES = 20
-
-Area = tuple[float, float, float, float]
-Check = Callable[[Any], Any]  # returns the clean value, or raises ValueError with what would be right
+MOST_LIST_LINES = 8
 
 
 class SettingsError(ThreepennyError):
     """A settings file that cannot be used as it is. The message names the key."""
 
 
-def _number(low: float, high: float) -> Check:
-    def check(value: Any) -> float:
-        if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-            raise ValueError(f"a number from {low:g} to {high:g}")
-        return value
-
-    return check
-
-
-def _one_of(choices: dict[str, Any]) -> Check:
-    """`choices` maps each spelling to its value."""
-
-    def check(value: Any) -> Any:
-        typed = str(value).strip().lower()
-        for spelling, choice in choices.items():
-            if typed in (spelling.lower(), str(choice).lower()):
-                return choice
-        *others, last = choices
-        raise ValueError(f"{', '.join(others)} or {last}")
-
-    return check
-
-
-def _text(value: Any) -> str:
-    if not isinstance(value, str):
-        raise ValueError("a name in quotes")
-    return value.strip()
-
-
-def _area(value: Any) -> Area:
-    if isinstance(value, list | tuple) and [type(edge) in (int, float) for edge in value] == [True] * 4:
-        left, top, right, bottom = map(float, value)
-        if 0 <= left < right <= 1 and 0 <= top < bottom <= 1:
-            return left, top, right, bottom
-    raise ValueError("[left, top, right, bottom], each 0 to 1")
-
-
-_switch = _one_of({"true": True, "false": False})
 OLED_DRIVERS = ("ssd1306", "sh1106", "ssd1309")
 OLED_ADDRESSES = (0x3C, 0x3D)
 
 
-def _setting(default: Any, check: Check, comment: str, unset: str = AUTO) -> Any:
+def _setting(default: Any, check: checks.Check, comment: str, unset: str = AUTO) -> Any:
     """A default of None makes the setting optional; the file then spells None as `unset`."""
     return field(default=default, metadata={"check": check, "comment": comment, "unset": unset})
 
@@ -78,51 +40,61 @@ def _setting(default: Any, check: Check, comment: str, unset: str = AUTO) -> Any
 @dataclass(frozen=True)
 class Settings:
     join_seconds: float = _setting(
-        8, _number(0, 60), "A single penny that lands within this many seconds of the last joins its throw."
+        8,
+        checks.number(0, 60),
+        "A single penny that lands within this many seconds of the last joins its throw.",
     )
-    coins: str | None = _setting(None, _text, 'The set of taught coins to read. "" is US pennies.', unset="")
+    coins: str | None = _setting(
+        None, checks.text, 'The set of taught coins to read. "" is US pennies.', unset=""
+    )
     sleep_seconds: float = _setting(
-        300, _number(5, 86_400), "The OLED goes dark after this many idle seconds, so that it cannot burn in."
+        300,
+        checks.number(5, 86_400),
+        "The OLED goes dark after this many idle seconds, so that it cannot burn in.",
     )
     oled_driver: str = _setting(
         "ssd1306",
-        _one_of({name: name for name in OLED_DRIVERS}),
+        checks.one_of({name: name for name in OLED_DRIVERS}),
         '"ssd1306", "sh1106" or "ssd1309". Random dots mean the wrong one. 1.3 inch is mostly "sh1106".',
     )
     oled_address: int | None = _setting(
         None,
-        _one_of({f"0x{address:X}": address for address in OLED_ADDRESSES}),
+        checks.one_of({f"0x{address:X}": address for address in OLED_ADDRESSES}),
         'The I2C address, 0x3C or 0x3D. "auto" tries both.',
     )
-    oled_upside_down: bool = _setting(False, _switch, "true turns the OLED's picture half a turn.")
-    lamp: bool = _setting(False, _switch, "true if the tray lamp is fitted.")
+    oled_upside_down: bool = _setting(False, checks.switch, "true turns the OLED's picture half a turn.")
+    lamp: bool = _setting(False, checks.switch, "true if the tray lamp is fitted.")
     mains_hz: int = _setting(
         60,
-        _one_of({"50": 50, "60": 60, "0": 0}),
+        checks.one_of({"50": 50, "60": 60, "0": 0}),
         "Room lights flicker with the mains: 60 in North America, 50 in Europe, 0 to ignore it.",
     )
     camera_upside_down: bool = _setting(
         False,
-        _switch,
+        checks.switch,
         "true turns the Pi camera's picture half a turn, so that its left is yours. Then set it up again.",
     )
     calibrated: bool = _setting(
-        False, _switch, "Camera set-up writes this and the rest. false runs it again at the next start."
+        False, checks.switch, "Camera set-up writes this and the rest. false runs it again at the next start."
     )
-    penny_px: float | None = _setting(None, _number(10, 2000), "A penny's width in the picture, in pixels.")
+    penny_px: float | None = _setting(
+        None, checks.number(10, 2000), "A penny's width in the picture, in pixels."
+    )
     tray_area: tuple[float, float, float, float] | None = _setting(
-        None, _area, "The tray in the picture: [left, top, right, bottom], each from 0 to 1."
+        None, checks.area, "The tray in the picture: [left, top, right, bottom], each from 0 to 1."
     )
     lens_position: float | None = _setting(
-        None, _number(0, 35), "The focus, as 1 divided by the distance to the tray in metres."
+        None, checks.number(0, 35), "The focus, as 1 divided by the distance to the tray in metres."
     )
     exposure_stops: float = _setting(
         0,
-        _number(-4, 4),
+        checks.number(-4, 4),
         "How much brighter than the camera's own choice to expose. Dark felt needs less than 0.",
     )
     camera_mode: str | None = _setting(
-        None, _text, "The sensor and mode that these were measured with. Another one needs a new set-up."
+        None,
+        checks.text,
+        "The sensor and mode that these were measured with. Another one needs a new set-up.",
     )
 
 
@@ -154,8 +126,6 @@ def load_settings_leniently() -> tuple[Settings, list[str]]:
         try:
             if name == "version":
                 _check_version(value)
-            elif name in values:
-                raise SettingsError(f"{name} is set twice.")
             else:
                 values[name] = _checked(name, value)
         except SettingsError as error:
@@ -174,7 +144,8 @@ def save_settings(**changes: Any) -> Settings:
             keys = {_name(key): key for key in document}
             for name, value in checked.items():
                 document[keys[name]] = _spelt(name, value)
-            _write(path, tomlkit.dumps(document))
+            with drafted(path) as draft:
+                draft.write_text(tomlkit.dumps(document), encoding="utf-8")
     except OSError as error:
         raise SettingsError(
             f"Cannot save {path}: {error.strerror}. Check its folder and the free space."
@@ -204,7 +175,11 @@ def _checked(name: str, value: Any) -> Any:
 def _check_version(version: Any) -> None:
     if not isinstance(version, int) or version < 1:
         raise SettingsError(f"version must be {VERSION}.")
-    if version > VERSION:
+    _refuse_newer(version)
+
+
+def _refuse_newer(version: Any) -> None:
+    if isinstance(version, int) and version > VERSION:
         raise SettingsError(f"version {version} of the settings needs a newer Threepenny.")
 
 
@@ -229,37 +204,42 @@ def _read() -> tuple[tomlkit.TOMLDocument, list[str]]:
     except UnicodeDecodeError:
         raise damaged from None
     mistakes: list[str] = []
-    while len(mistakes) <= MOST_BAD_LINES:
-        try:
-            return tomlkit.parse("\n".join([*lines, ""])), mistakes
-        except ParseError:
-            bad = _first_bad_line(lines)
-            mistakes.append(_line_mistake(lines, bad))
-            lines[bad] = f"# Not understood: {lines[bad]}"
-    raise damaged
-
-
-def _first_bad_line(lines: list[str]) -> int:
-    """The parser blames the line where it gave up, which for an open quote or bracket is a later one."""
-    entries = [number for number, line in enumerate(lines) if line.strip()]
     seen: set[str] = set()
-    for number in entries:
-        try:
-            keys = set(tomlkit.parse(lines[number]))
-        except ParseError:
-            return number
-        if keys & seen:
-            return number
-        seen |= keys
-    return entries[-1]
+    number = 0
+    while number < len(lines):
+        names, length = _entry_at(lines, number)
+        if names is None or names & seen:
+            twice = names and f"{min(names)} is set twice."
+            mistakes.append(twice or _line_mistake(lines[number], number))
+            for bad in range(number, number + length):
+                lines[bad] = f"# Not understood: {lines[bad]}"
+        if len(mistakes) > MOST_BAD_LINES:
+            raise damaged
+        seen |= names or set()
+        number += length
+    try:
+        return tomlkit.parse("\n".join([*lines, ""])), mistakes
+    except ParseError:  # control characters, which even a comment may not hold
+        raise damaged from None
 
 
-def _line_mistake(lines: list[str], bad: int) -> str:
-    name = _name(lines[bad].partition("=")[0])
+def _entry_at(lines: list[str], start: int) -> tuple[set[str] | None, int]:
+    """The key that starts on this line, if any, and the lines it takes. None if it is not `key = value`."""
+    for length in range(1, MOST_LIST_LINES + 1):
+        with suppress(TOMLKitError):
+            entry = tomlkit.parse("\n".join(lines[start : start + length])).unwrap()
+            if (
+                not any(isinstance(value, dict) for value in entry.values())
+                and lines[start].lstrip()[:1] != "["
+            ):
+                return {_name(key) for key in entry}, length
+    return None, 1
+
+
+def _line_mistake(line: str, number: int) -> str:
+    name = _name(re.split("[=:]", line)[0])
     if name not in _FIELDS:
-        return f"Line {bad + 1} must be key = value."
-    if any(_name(line.partition("=")[0]) == name for line in lines[:bad]):
-        return f"{name} is set twice."
+        return f"Line {number + 1} must be key = value."
     example = tomlkit.item(_spelt(name, _FIELDS[name].default)).as_string()
     return f"{name} must be written like {name} = {example}."
 
@@ -273,7 +253,7 @@ def _editable(path: Path) -> tomlkit.TOMLDocument:
         path.replace(path.with_suffix(".damaged"))
         document = tomlkit.document()
     present = {_name(key): value for key, value in document.unwrap().items()}
-    _check_version(present.get("version", VERSION))
+    _refuse_newer(present.get("version"))
     added = [] if "version" in present else ["# Restart Threepenny after a change.", f"version = {VERSION}"]
     for name, setting in _FIELDS.items():
         if name not in present:
@@ -282,19 +262,3 @@ def _editable(path: Path) -> tomlkit.TOMLDocument:
             )
             added += ["", *comment, f"{name} = {tomlkit.item(_spelt(name, setting.default)).as_string()}"]
     return tomlkit.parse("\n".join([*added, tomlkit.dumps(document)]))
-
-
-def _write(path: Path, text: str) -> None:
-    """After a power cut the file is the old one or the new one, never empty."""
-    draft = path.with_suffix(".new")
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-    if os.name == "posix":  # Windows cannot open a folder
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

@@ -1,0 +1,155 @@
+#!/bin/bash
+# Installs Threepenny on Raspberry Pi OS Lite (Bookworm or Trixie), to start at every boot.
+set -euo pipefail
+umask 022
+
+HERE=$(dirname "$(readlink -f "$0")")
+VENV=/opt/threepenny
+COMMAND=/usr/local/bin/threepenny
+SERVICE=/etc/systemd/system/threepenny.service
+POWER_RULE=/etc/polkit-1/rules.d/50-threepenny.rules
+I2C_MODULE=/etc/modules-load.d/threepenny.conf
+BOOT_CONFIG=/boot/firmware/config.txt
+BEGIN='# Threepenny: begin'
+END='# Threepenny: end'
+APT_PACKAGES=(
+    python3-picamera2 python3-opencv python3-numpy python3-pil
+    python3-gpiozero python3-lgpio python3-venv i2c-tools polkitd
+)
+
+usage() {
+    cat <<TEXT
+Usage: sudo $0 [--user NAME] [--uninstall]
+
+Installs Threepenny, or updates it. It is safe to run again.
+  --user NAME   whose account runs it and keeps the campaigns (default: yours)
+  --uninstall   remove it; campaigns, settings and taught coins stay
+TEXT
+}
+
+fail() {
+    echo "install.sh: $*" >&2
+    exit 1
+}
+
+step() {
+    echo "== $*"
+}
+
+# Does nothing where systemd is not running, as when an image is being prepared.
+live_systemctl() {
+    if [[ -d /run/systemd/system ]]; then systemctl "$@"; fi
+}
+
+# Rewrites config.txt with these lines as our block, or with no block. The rest stays as it is.
+set_boot_block() {
+    {
+        awk -v begin="$BEGIN" -v end="$END" '
+            index($0, begin) == 1 { printf "%s", held; held = ""; inside = 1 }
+            inside { held = held $0 "\n" }
+            !inside { print }
+            index($0, end) == 1 { inside = 0; held = "" }
+            END { printf "%s", held }' "$BOOT_CONFIG"
+        if (($#)); then printf '%s\n' "$BEGIN" "$@" "$END"; fi
+    } >"$BOOT_CONFIG.new"
+    sync "$BOOT_CONFIG.new"
+    mv "$BOOT_CONFIG.new" "$BOOT_CONFIG"
+}
+
+install_packages() {
+    step "Installing the camera, OpenCV and GPIO packages"
+    apt-get update
+    DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${APT_PACKAGES[@]}"
+}
+
+install_program() {
+    step "Installing Threepenny in $VENV"
+    /usr/bin/python3 -m venv --system-site-packages "$VENV"
+    /usr/bin/python3 "$HERE/pi/pip_requirements.py" >"$VENV/requirements.txt"
+    # Nothing that pip installs may bring in another numpy or Pillow either.
+    /usr/bin/python3 -s -c '
+import numpy, PIL
+print(f"numpy=={numpy.__version__}\npillow=={PIL.__version__}")' >"$VENV/constraints.txt"
+    local pip=("$VENV/bin/python" -m pip install --no-cache-dir)
+    "${pip[@]}" --prefer-binary --requirement "$VENV/requirements.txt" --constraint "$VENV/constraints.txt"
+    "${pip[@]}" --no-deps --force-reinstall "$HERE/.."
+    ln -sfn "$VENV/bin/threepenny" "$COMMAND"
+}
+
+enable_i2c() {
+    step "Enabling I2C at 400 kHz"
+    set_boot_block '[all]' 'dtparam=i2c_arm=on,i2c_baudrate=400000'
+    install -D -m 644 /dev/null "$I2C_MODULE"
+    echo i2c-dev >"$I2C_MODULE"
+}
+
+install_service() {
+    step "Installing the service, to run as $user"
+    for group in video render gpio i2c; do
+        groupadd --system --force "$group"
+        usermod --append --groups "$group" "$user"
+    done
+    sed "s/@USER@/$user/" "$HERE/pi/threepenny.service" >"$SERVICE"
+    sed "s/@USER@/$user/" "$HERE/pi/threepenny.rules" >"$POWER_RULE"
+    runuser --user "$user" -- "$VENV/bin/python" -I -c '
+from threepenny.settings import save_settings, settings_path
+if not settings_path().exists():
+    save_settings()
+print("Settings:", settings_path())'
+    systemctl enable threepenny.service
+    live_systemctl daemon-reload
+    live_systemctl try-restart threepenny.service
+}
+
+uninstall() {
+    if [[ -f $SERVICE ]]; then
+        live_systemctl stop threepenny.service
+        systemctl disable threepenny.service
+    fi
+    rm -rf "$VENV"
+    rm -f "$COMMAND" "$SERVICE" "$POWER_RULE" "$I2C_MODULE"
+    live_systemctl daemon-reload
+    set_boot_block
+    echo "Threepenny is removed. Campaigns and taught coins are still in ~/.local/share/threepenny,"
+    echo "and the settings in ~/.config/threepenny. The apt packages stay too."
+}
+
+user=${SUDO_USER:-}
+removing=false
+while (($#)); do
+    case $1 in
+        --user)
+            (($# > 1)) || fail "--user needs a name."
+            user=$2
+            shift
+            ;;
+        --uninstall) removing=true ;;
+        -h | --help)
+            usage
+            exit
+            ;;
+        *) fail "$1 is no option. See $0 --help" ;;
+    esac
+    shift
+done
+
+[[ -f $BOOT_CONFIG ]] ||
+    fail "there is no $BOOT_CONFIG, so this is not Raspberry Pi OS Bookworm or later. On a PC: pip install ."
+((EUID == 0)) || fail "this needs root: sudo $0"
+
+if $removing; then
+    uninstall
+    exit
+fi
+
+[[ $user =~ ^[a-zA-Z_][a-zA-Z0-9_.-]*$ && $(id -u "$user" 2>/dev/null) -gt 0 ]] ||
+    fail "Threepenny runs in an ordinary account, not as root. Name one that exists: $0 --user NAME"
+
+trap 'echo "install.sh: stopped at the error above. Put that right (is the network up?) and run it again." >&2' ERR
+set -o errtrace
+install_packages
+install_program
+enable_i2c
+install_service
+sync
+echo "Done. Restart with: sudo reboot"

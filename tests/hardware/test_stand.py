@@ -1,0 +1,125 @@
+"""The printed parts, measured on the meshes that OpenSCAD makes. Lengths are in millimetres."""
+
+import math
+import re
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from threepenny.cameras.pi import FRAME_SIZE, STAND_FOCUS
+
+pytestmark = pytest.mark.slow
+
+SCAD = Path(__file__).parents[2] / "hardware" / "stand" / "stand.scad"
+PENNY, PENNY_THICKNESS = 19.05, 1.52
+FELT = 1
+# The height of each camera's view in degrees, and the stand's parameters for it.
+CAMERAS = {"Module 3": (41, []), "v2": (48.8, ["lens_height=200"])}
+
+
+@pytest.fixture(scope="module")
+def render(program, tmp_path_factory):
+    import trimesh  # only the dev extra has it, and this file is collected without it too
+
+    def render(part, *parameters):
+        stl = tmp_path_factory.mktemp("stand") / "part.stl"
+        defines = [word for define in (f'part="{part}"', *parameters) for word in ("-D", define)]
+        call = [program("openscad"), "--hardwarnings", *defines, "-o", stl, SCAD]
+        log = subprocess.run(call, capture_output=True, text=True, check=True).stderr
+        return trimesh.load(stl), float(re.search(r"lens_height = ([\d.]+)", log)[1])
+
+    return render
+
+
+@pytest.fixture(scope="module", params=CAMERAS)
+def stand(request, render):
+    view, parameters = CAMERAS[request.param]
+    return *render("in_place", *parameters), math.tan(math.radians(view / 2))
+
+
+def reach(mesh, start, direction):
+    """How many times `direction` a ray travels before it meets the mesh."""
+    corner, second, third = mesh.triangles.transpose(1, 0, 2)
+    sides = np.stack([second - corner, third - corner, np.broadcast_to(-np.array(direction), corner.shape)], -1)
+    crossed = np.abs(np.linalg.det(sides)) > 1e-9
+    u, v, far = np.linalg.solve(sides[crossed], (np.array(start) - corner)[crossed, :, None])[..., 0].T
+    return far[(u >= -1e-9) & (v >= -1e-9) & (u + v <= 1 + 1e-9) & (far > 0)].min(initial=math.inf)
+
+
+def ground(mesh, x, y):
+    return max(0, 15 - reach(mesh, (x, y, 15), (0, 0, -1)))  # the felt's top is at 0
+
+
+def walls(mesh):
+    """The point of the inner wall in each of 72 directions, and the way that leads to it."""
+    for angle in np.radians(np.arange(0, 360, 5)):
+        way = np.array([math.cos(angle), math.sin(angle), 0])
+        yield way * reach(mesh, (0, 0, 15), way), way
+
+
+@pytest.mark.parametrize(
+    "part", [["tray"], ["post"], ["boom"], ["console"], ["console", 'pi="4 or 5"'], ["panel"]], ids=" ".join
+)
+def test_each_part_is_one_watertight_piece_on_the_bed(render, part):
+    mesh, _ = render(*part)
+    assert mesh.is_volume  # watertight, with its faces turned outwards
+    assert max(mesh.extents) <= 220
+    assert mesh.bounds[0][2] == pytest.approx(0, abs=0.02)
+    joined = np.arange(len(mesh.vertices))
+    for _ in range(200):
+        np.minimum.at(joined, mesh.edges[:, 0], joined[mesh.edges[:, 1]])
+    assert not joined.any(), "a loose piece"
+
+
+def test_the_floor_is_flat_and_160_by_120(stand):
+    mesh, *_ = stand
+    for x, y in ((79.9, 0), (-79.9, 0), (0, 59.9), (0, -59.9), (79, 59), (-79, -59)):
+        assert reach(mesh, (x, y, 15), (0, 0, -1)) == pytest.approx(15 + FELT, abs=0.02)
+
+
+def test_a_penny_is_at_least_90_px_from_a_lens_180_high(stand):
+    _, lens, spread = stand
+    assert lens >= 180
+    assert PENNY * FRAME_SIZE[1] / (2 * lens * spread) >= 90
+
+
+def test_the_lens_sees_wherever_a_penny_can_lie(stand):
+    mesh, lens, spread = stand
+    for wall, way in walls(mesh):
+        for x, y, _ in (wall - 0.1 * way, wall * 0.8, wall * 0.4):
+            sight = np.array([x, y, ground(mesh, x, y) + PENNY_THICKNESS - lens])
+            half_height = -sight[2] * spread
+            spare = 4  # a camera mounted a degree off
+            assert abs(y) + spare <= half_height
+            assert abs(x) + spare <= half_height * FRAME_SIZE[0] / FRAME_SIZE[1]
+            assert reach(mesh, (0, 0, lens), sight) > 1, f"hidden at {x:.0f}, {y:.0f}"
+
+
+def test_a_penny_against_a_wall_has_its_foot_on_a_slope_too_steep_to_stand_on(stand):
+    mesh, *_ = stand
+    for way in np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)]):
+        wall = way * reach(mesh, (0, 0, 15), way)
+        top, foot = (ground(mesh, *(wall - out * way)[:2]) for out in (0.1, 17.3))
+        assert foot > 0
+        assert math.hypot(17.3, top - foot) >= PENNY - 0.05, "a penny could reach from the felt to the wall"
+        assert (top - foot) / 17.2 > 0.45  # copper on plastic grips up to about 0.3
+
+
+def test_the_wall_is_high_and_has_a_lip_all_round(stand):
+    mesh, *_ = stand
+    for wall, way in walls(mesh):
+        assert reach(mesh, (0, 0, 2.3 * PENNY), way) <= np.linalg.norm(wall) - 5
+
+
+def test_three_sides_are_free_to_flip_from(stand):
+    mesh, *_ = stand
+    for height in (50, 100, 179):
+        for way in ((1, 0, 0), (-1, 0, 0), (0, -1, 0), (1, 0.75, 0), (-1, 0.75, 0)):
+            assert reach(mesh, (0, 0, height), way) == math.inf
+    assert reach(mesh, (0, 0, 100), (0, 1, 0)) < math.inf  # the post
+
+
+def test_the_camera_starts_focused_on_the_felt(render):
+    assert pytest.approx(1000 / render("post")[1]) == STAND_FOCUS
