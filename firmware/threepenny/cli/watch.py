@@ -1,0 +1,87 @@
+"""`threepenny watch`: the device's own watcher and rules on a recording, with no screen."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
+
+import click
+
+from threepenny.cameras.files import photos_at
+from threepenny.campaign import Campaign, Source
+from threepenny.cli.errors import explained
+from threepenny.cli.options import coins_option, penny_px_option
+from threepenny.coin_sets import reader_for
+from threepenny.flips import record_flip
+from threepenny.settings import load_settings
+from threepenny_rules import flip
+from threepenny_vision.errors import VisionError
+from threepenny_vision.frame import Frame
+from threepenny_vision.photos import load_photo
+from threepenny_vision.sight import Throw
+from threepenny_vision.video import Video
+from threepenny_vision.watcher import TrayWatcher
+
+
+@click.command("watch")
+@click.argument("source", type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each finished throw.")
+@penny_px_option
+@coins_option
+@click.option(
+    "--campaign",
+    "campaign_path",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Log the throws in this campaign. Without it nothing is stored.",
+)
+@explained(VisionError)
+def command(
+    source: Path, as_json: bool, penny_px: float | None, coins: str | None, campaign_path: Path | None
+) -> None:
+    """List the throws in SOURCE: a video, a photo or a folder of photos."""
+    photos, unread = photos_at(source), list[Path]()
+    video = None if photos else Video(source)
+    frames = video.frames() if video else _photo_frames(photos, unread)
+    watcher = TrayWatcher(reader_for(coins), penny_px, load_settings().join_seconds)
+    count = 0
+    with Campaign.open(campaign_path) if campaign_path else nullcontext() as campaign:
+        for throw in _finished_throws(watcher, frames):
+            if campaign is not None:
+                record_flip(campaign, throw.faces, Source.CAMERA)
+            click.echo(_as_json(throw) if as_json else _in_words(throw, photos))
+            count += 1
+    if video and video.cut_at is not None:
+        click.echo(f"{source} is cut short at {video.cut_at:.1f} s: any later throws are lost.", err=True)
+    if unread:
+        raise click.exceptions.Exit(1)
+    if not count and not as_json:
+        click.echo("No throw. A throw is one to three pennies that land in an empty tray.")
+
+
+def _photo_frames(photos: list[Path], unread: list[Path]) -> Iterator[Frame]:
+    """A photo a second."""
+    for number, path in enumerate(photos):
+        try:
+            yield Frame.of(load_photo(path), float(number), photo=number)
+        except VisionError as error:
+            click.echo(f"Error: {error}", err=True)
+            unread.append(path)
+
+
+def _finished_throws(watcher: TrayWatcher, frames: Iterable[Frame]) -> Iterator[Throw]:
+    for frame in frames:
+        yield from (throw for throw in watcher.see(frame).throws if throw.finished)
+    yield from watcher.finish().throws
+
+
+def _as_json(throw: Throw) -> str:
+    result = flip(throw.faces)
+    return json.dumps(
+        {"faces": throw.faces, "at": round(throw.at, 3), "success": result.success, "trait": result.trait}
+    )
+
+
+def _in_words(throw: Throw, photos: list[Path]) -> str:
+    where = photos[int(throw.at)].name if photos else f"{throw.at:6.1f} s"
+    return f"{where}  {' '.join(throw.faces):5}  {flip(throw.faces).summary}"

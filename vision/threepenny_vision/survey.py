@@ -1,0 +1,169 @@
+"""One look at a settled tray: which pennies lie there, reading only the parts that have changed."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from threepenny_vision.backdrop import (
+    SPECK,
+    Backdrop,
+    View,
+    blobs,
+    edge_contact,
+    likeness,
+    outline,
+    was_there,
+)
+from threepenny_vision.motion import NEIGHBOURS, Box, Grid
+from threepenny_vision.penny import Penny
+from threepenny_vision.pixels import Pixels
+from threepenny_vision.throws import apart
+
+WITH_SHADOW = 1.35  # radii
+SAME_PLACE = 0.15  # diameters
+
+
+class PennyReader(Protocol):
+    def read(self, bgr: Pixels, penny_px: float | None = None, /) -> list[Penny]: ...
+
+
+@dataclass(frozen=True)
+class Survey:
+    pennies: tuple[Penny, ...]
+    fresh: tuple[Penny, ...]  # those that this look read
+    hand: bool  # something reaches in, and may hide more
+    uncovered: bool  # a fresh penny did not land: it lay unseen under something
+
+
+def read_box(reader: PennyReader, crop: Pixels, box: Box, penny_px: float | None) -> list[Penny]:
+    """Read a crop, and give the pennies in the whole frame's pixels."""
+    found = reader.read(np.ascontiguousarray(crop), penny_px)
+    return [replace(penny, x=penny.x + box[1].start, y=penny.y + box[0].start) for penny in found]
+
+
+def read_photo(reader: PennyReader, bgr: Pixels, penny_px: float | None) -> list[Penny]:
+    """A photo may be at the tray's scale or at any other: take the reading that makes out more faces."""
+    readings = [reader.read(bgr, scale) for scale in dict.fromkeys((penny_px, None))]
+    return max(readings, key=lambda pennies: sum(penny.face != "unsure" for penny in pennies))
+
+
+class Surveyor:
+    """Keeps the backdrop, and how the tray looked at the last survey."""
+
+    def __init__(self, reader: PennyReader, grid: Grid, colour: Pixels) -> None:
+        self.backdrop = Backdrop(grid, colour)
+        self._reader = reader
+        self._grid = grid
+        self._last = colour
+
+    def unmoved(self, view: View, pennies: Sequence[Penny]) -> list[Penny]:
+        """Those that look as they did at the last survey."""
+        boxes = {penny: self._grid.around(penny) for penny in pennies}
+        return [penny for penny, box in boxes.items() if likeness(view.colour[box], self._last[box]) > 0.9]
+
+    def hands(self, view: View) -> Pixels:
+        """The large things that have an outline; the others are light and shade."""
+        hands = self._grid.blank()
+        for blob, (*_, area) in blobs(view.hand, 1):
+            span = min(2.5 * self._grid.penny, np.sqrt(area))
+            if outline(view.colour, view.bare, cv2.dilate(blob, NEIGHBOURS)) > span:
+                hands |= blob
+        return hands
+
+    def first(self, bgr: Pixels, view: View) -> list[Penny]:
+        """Read the whole tray, with no trust in the backdrop, and learn it afresh."""
+        grid = self._grid
+        pennies = self._read(bgr, grid.tray)
+        self.backdrop.learn(view, hidden=grid.blank(), unknown=grid.discs(pennies, WITH_SHADOW))
+        self._last = view.colour
+        return pennies
+
+    def survey(self, bgr: Pixels, view: View, kept: Sequence[Penny], skip: Pixels, absorb: bool) -> Survey:
+        """Read what stands out, apart from the `kept` pennies and the cells to `skip`.
+
+        With `absorb`, whatever reaches in has lain there so long that it is taken for part of the tray.
+        """
+        grid = self._grid
+        fresh: list[Penny] = []
+        unread = view.things & ~skip & ~grid.discs(kept, WITH_SHADOW)
+        for box in self._boxes(unread):
+            for penny in self._read(bgr, box):
+                known = any(apart(penny, other) < SAME_PLACE for other in (*kept, *fresh))
+                if not known and (penny.face != "unsure" or grid.share(unread, penny) > 0.1):
+                    fresh.append(penny)
+        pennies = (*kept, *fresh)
+
+        discs = grid.discs(pennies, WITH_SHADOW)
+        hand, gone, shade = self._sort_out(view, discs)
+        if absorb:
+            hand = grid.blank()
+        lain = [penny for penny in fresh if was_there(grid, view, penny)]
+        ringed = [penny for penny in pennies if self._ringed(gone | shade, penny)]
+        uncovered = bool(lain) or any(self._ringed(gone, penny) for penny in fresh)
+        hidden = discs | cv2.dilate(hand, NEIGHBOURS, iterations=2)
+        self.backdrop.learn(view, hidden, unknown=grid.discs([*lain, *ringed], WITH_SHADOW))
+        self._last = view.colour
+        return Survey(pennies, tuple(fresh), bool(hand.any()), uncovered)
+
+    def _ringed(self, mask: Pixels, penny: Penny) -> bool:
+        ring = self._grid.discs([penny], WITH_SHADOW + 0.4) & ~self._grid.discs([penny], WITH_SHADOW)
+        return bool(cv2.mean(mask, ring)[0] > 127)
+
+    def _sort_out(self, view: View, discs: Pixels) -> tuple[Pixels, Pixels, Pixels]:
+        """What reaches in besides pennies: a hand, the place where one was, or a change of light."""
+        grid = self._grid
+        hand, gone, shade = grid.blank(), grid.blank(), grid.blank()
+        for blob, (*_, area) in blobs(view.reaching & ~discs, 0.4 * grid.penny_area):
+            within = cv2.dilate(blob, NEIGHBOURS) & ~discs
+            now, before = outline(view.colour, view.bare, within), outline(view.bare, view.colour, within)
+            span = min(2 * grid.penny, 0.7 * np.sqrt(area))
+            if now > max(span, before / 2) and (edge_contact(blob) or area > 3 * grid.penny_area):
+                hand |= blob
+            elif before > span:
+                gone |= blob
+            else:
+                shade |= blob
+        return hand, gone, shade
+
+    def _boxes(self, unread: Pixels) -> list[Box]:
+        """Room for a whole penny around each thing, since only part of a dull one may stand out."""
+        grid = self._grid
+        boxes = grid.blank()
+        for _, (left, top, width, height, _) in blobs(unread, SPECK * grid.penny_area):
+            margin = round(0.3 * grid.penny + max(0, grid.penny - min(width, height)))
+            rows = slice(max(0, top - margin), top + height + margin)
+            boxes[rows, max(0, left - margin) : left + width + margin] = 255
+        if not grid.penny_px and boxes.any():
+            return [grid.tray]
+        return [grid.in_pixels(*stats[:4]) for _, stats in blobs(boxes, 1)]
+
+    def _read(self, bgr: Pixels, box: Box) -> list[Penny]:
+        pennies = read_box(self._reader, bgr[box], box, self._grid.penny_px)
+        sizes = [2 * penny.r for penny in pennies if penny.face != "unsure"]
+        if sizes and not self._grid.penny_px:
+            self._grid.penny_px = statistics.median(sizes)
+        return pennies
+
+
+class SecondLook:
+    """Further looks at an unsure penny, each at the mean of its frames so far, which has less noise."""
+
+    def __init__(self, reader: PennyReader, penny: Penny, bgr: Pixels) -> None:
+        self.penny = penny
+        self._reader = reader
+        x, y, reach = round(penny.x), round(penny.y), round(1.7 * penny.r)
+        self._box: Box = np.s_[max(0, y - reach) : y + reach, max(0, x - reach) : x + reach]
+        self._crops = [bgr[self._box].copy()]
+
+    def look(self, bgr: Pixels, penny_px: float | None) -> Penny | None:
+        """The penny, once its face is made out."""
+        self._crops.append(bgr[self._box].copy())
+        mean = cv2.convertScaleAbs(np.mean(self._crops, axis=0, dtype=np.float32))
+        for penny in read_box(self._reader, mean, self._box, penny_px or 2 * self.penny.r):
+            if penny.face != "unsure" and apart(penny, self.penny) < SAME_PLACE:
+                return penny
+        return None
