@@ -79,8 +79,8 @@ class PiCamera:
             return
         self._held = held
         if held:
-            names = ("ExposureTime", "AnalogueGain", "ColourGains")
-            self._set({name: self._metadata[name] for name in names if name in self._metadata})
+            now = {name: self._metadata[name] for name in ("ExposureTime", "ColourGains") if name in self._metadata}
+            self._set({**now, "AnalogueGain": self.gain})
         else:
             self._set({"ExposureTime": 0, "AnalogueGain": 0.0, "AwbEnable": True})  # 0 means automatic
 
@@ -105,17 +105,25 @@ class PiCamera:
         """How much the last frame was amplified. Much gain means little light, however bright it looks."""
         return float(self._metadata.get("AnalogueGain", 1) * self._metadata.get("DigitalGain", 1))
 
-    def focus(self, lens_position: float | None) -> None:
-        """Returns once frames show it. Like `expose`, it lasts through a reopening."""
-        self.lens_position = lens_position
-        self._set({"LensPosition": STAND_FOCUS if lens_position is None else lens_position})
+    def adjust(self, lens_position: float | None, exposure_stops: float) -> None:
+        """Frames show it a few later. It lasts through a reopening."""
+        self.lens_position, self.exposure_stops = lens_position, exposure_stops
+        self.hold_exposure(False)
+        self._set(self._adjustments())
+
+    def focus(self, lens_position: float) -> None:
+        """Returns once frames show it."""
+        self.adjust(lens_position, self.exposure_stops)
         self._skip(LENS_FRAMES)
 
     def expose(self, stops: float) -> None:
-        self.exposure_stops = stops
-        self.hold_exposure(False)
-        self._set({"ExposureValue": float(stops)})
+        """Returns once frames show it."""
+        self.adjust(self.lens_position, stops)
         self._skip(SETTLING_FRAMES)
+
+    def _adjustments(self) -> dict[str, float]:
+        focus = STAND_FOCUS if self.lens_position is None else self.lens_position
+        return {"LensPosition": float(focus), "ExposureValue": float(self.exposure_stops)}
 
     def _start(self, picamera2: Any, libcamera: Any) -> None:
         cameras = picamera2.Picamera2.global_camera_info()
@@ -143,9 +151,8 @@ class PiCamera:
         frame_time = 1_000_000 // FRAMES_PER_SECOND
         controls = {
             "FrameDurationLimits": (frame_time, frame_time),
-            "ExposureValue": float(self.exposure_stops),
             "AfMode": MANUAL_FOCUS,
-            "LensPosition": float(STAND_FOCUS if self.lens_position is None else self.lens_position),
+            **self._adjustments(),
             "AeFlickerMode": FLICKER_MANUAL if self._settings.mains_hz else FLICKER_OFF,
         }
         if self._settings.mains_hz:  # lights pulse twice in each cycle
@@ -197,7 +204,7 @@ def _explained() -> Iterator[None]:
         if isinstance(cause, OSError) and cause.errno == ENOMEM:
             raise CameraError("The camera is out of memory. Restart the Pi.") from error
         if "busy" in str(cause).lower():
-            raise CameraError("The camera is busy. Stop the other program that uses it.") from error
+            raise CameraError("The camera is busy. Stop whatever else uses it, or restart the Pi.") from error
         raise CameraError(f"Camera error: {cause}. Restart the Pi.") from error
 
 

@@ -1,0 +1,173 @@
+"""Camera set-up: from three pennies in the tray to focus, exposure, scale and the tray's area."""
+
+import math
+from dataclasses import dataclass, field
+from statistics import median
+from typing import Any
+
+import numpy as np
+
+from threepenny.cameras import Camera
+from threepenny.cameras.pi import PiCamera
+from threepenny.errors import CameraError
+from threepenny.picture import face_greys, sharpness, sharpness_of, tray_area
+from threepenny.settings import Settings
+from threepenny_vision.circles import circles_of_any_size
+from threepenny_vision.frame import Frame
+from threepenny_vision.penny import Penny
+from threepenny_vision.reader import Reader
+from threepenny_vision.rims import cut_out
+
+__all__ = ["SHARP_ENOUGH", "Calibration", "calibrate", "is_stale", "sharpness"]
+
+PENNIES = 3
+SHARP_ENOUGH = 45
+SMALLEST_PENNY_PX = 70
+SAME_SIZE = 1.15  # the largest of three like coins over the smallest
+
+# Grey levels of a penny's face.
+WELL_LIT, DARK, BURNT_OUT = 125, 45, 240
+MOST_GLARE = 0.1  # the share of a face that may be burnt out
+MOST_GAIN = 8.0
+GAMMA = 2.2
+
+TRIAL_STOPS = (0.0, -2.0, 1.5)  # on black felt the camera's own metering burns pennies out; on white, the reverse
+MOST_STOPS = 3.0
+FOCUS_RANGE = (1.0, 12.0)  # dioptres: from a metre to 8 cm
+FINE_FOCUS = np.arange(-1.0, 1.01, 0.25)  # a Module 3's depth of field is about 0.45 dioptres
+
+TOO_DARK = "Too dark. Add light."
+GLARING = "Glare. Move the light lower, or soften it."
+BLURRED = "Blurred. Clean the lens, and check its height."
+BLURRED_BY_HAND = "Blurred. Turn the lens for more sharpness."
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """`changes` is for `save_settings`, and empty on failure. There can be `advice` even on success."""
+
+    changes: dict[str, Any] = field(default_factory=dict)
+    advice: list[str] = field(default_factory=list)
+    sharpness: float = 0.0
+
+
+def calibrate(camera: Camera, reader: Reader) -> Calibration:
+    """Call on the camera's own thread. A Pi camera keeps what was found, or on failure what it had."""
+    if not isinstance(camera, PiCamera):
+        frame = _capture(camera)
+        return _judge(frame, _coins(frame, reader), BLURRED_BY_HAND)
+    before, found = (camera.lens_position, camera.exposure_stops), Calibration()
+    try:
+        found = _calibrate_pi(camera, reader)
+    finally:
+        if not found.changes:
+            camera.adjust(*before)
+    return found
+
+
+def is_stale(settings: Settings, camera: Camera) -> bool:
+    """Whether this open camera is another kind than the one that was set up."""
+    return isinstance(camera, PiCamera) and settings.camera_mode not in (None, camera.mode)
+
+
+def _calibrate_pi(camera: PiCamera, reader: Reader) -> Calibration:
+    camera.expose(0)
+    if lens := camera.lens_range:
+        _focus(camera, np.arange(max(lens[0], FOCUS_RANGE[0]), min(lens[1], FOCUS_RANGE[1]) + 0.01), [])
+    coins = _expose(camera, reader)
+    if lens and coins:
+        _focus(camera, np.unique(np.clip(FINE_FOCUS + camera.lens_position, *lens)), coins)
+    frame = camera.capture()
+    found = _judge(frame, _coins(frame, reader), BLURRED if lens else BLURRED_BY_HAND, camera.gain)
+    if found.changes:
+        found.changes.update(
+            lens_position=camera.lens_position if lens else None,
+            exposure_stops=camera.exposure_stops,
+            camera_mode=camera.mode,
+        )
+    return found
+
+
+def _focus(camera: PiCamera, positions: Any, coins: list[Penny]) -> None:
+    """The camera's own autofocus would be as happy with the tray's rim as with the pennies."""
+
+    def score(position: float) -> float:
+        camera.focus(position)
+        frame = camera.capture()
+        return sharpness_of(coins, frame.grey) if coins else sharpness(frame)
+
+    camera.focus(max(positions.tolist(), key=score))
+
+
+def _expose(camera: PiCamera, reader: Reader) -> list[Penny]:
+    """Expose for the pennies, where the camera alone would expose for the felt."""
+    for stops in TRIAL_STOPS:
+        camera.expose(stops)
+        if coins := _coins(camera.capture(), reader):
+            break
+    else:
+        camera.expose(0)
+        return []
+    for _ in range(3):
+        grey = camera.capture().grey
+        level = median(float(np.median(face_greys(coin, grey))) for coin in coins)
+        change = GAMMA * math.log2(WELL_LIT / max(level, 1))
+        if abs(change) < 0.25:
+            break
+        camera.expose(round(min(max(camera.exposure_stops + change, -MOST_STOPS), MOST_STOPS), 1))
+    return coins
+
+
+def _capture(camera: Camera) -> Frame:
+    frame = camera.capture()
+    if frame is None:
+        raise CameraError("The recording has ended.")
+    return frame
+
+
+def _coins(frame: Frame, reader: Reader) -> list[Penny]:
+    """Pennies, or else any coins: the camera must be set up before other coins can be taught."""
+    bgr = frame.colour()
+    coins = reader.read(bgr)
+    if any(coin.face != "unsure" for coin in coins):
+        return coins
+    coins = []
+    for circle in circles_of_any_size(bgr, 20)[:30]:
+        if all(math.dist((circle.x, circle.y), (coin.x, coin.y)) > 1.2 * coin.r for coin in coins):
+            cutout = cut_out(bgr, circle)
+            if cutout.wholeness > 0.75:
+                rim = cutout.circle(cutout.rim)
+                coins.append(Penny(rim.x, rim.y, rim.r, "unsure"))
+    return coins
+
+
+def _judge(frame: Frame, coins: list[Penny], blurred: str, gain: float = 1.0) -> Calibration:
+    score = sharpness_of(coins, frame.grey) if coins else sharpness(frame)
+    advice = _light_advice(frame, coins, gain)
+    if score < SHARP_ENOUGH and (coins or score > 0):  # a bare tray has no edge to judge
+        advice.append(blurred)
+    sizes = sorted(2 * coin.r for coin in coins)
+    if len(coins) != PENNIES:
+        seen = {0: "No penny", 1: "1 penny"}.get(len(coins), f"{len(coins)} pennies")
+        return Calibration({}, [*advice, f"{seen} seen. Lay three, apart, near the middle."], score)
+    if sizes[-1] > SAME_SIZE * sizes[0]:
+        return Calibration({}, [*advice, "The sizes differ. Use three like coins, and aim straight down."], score)
+    penny_px = round(median(sizes), 1)
+    if penny_px < SMALLEST_PENNY_PX:
+        advice.append("The pennies look small. Lower the camera.")
+    if not advice and any(coin.face == "unsure" for coin in coins):
+        advice.append("A face cannot be read. Try a cleaner penny, or teach these coins.")
+    area = tray_area(frame.colour(), coins, penny_px)
+    return Calibration({"calibrated": True, "penny_px": penny_px, "tray_area": area}, advice, score)
+
+
+def _light_advice(frame: Frame, coins: list[Penny], gain: float) -> list[str]:
+    faces = [face_greys(coin, frame.grey) for coin in coins]
+    level = median(float(np.median(face)) for face in faces) if faces else np.percentile(frame.grey, 99)
+    if level < DARK or gain > MOST_GAIN:
+        return [TOO_DARK]
+    if faces:
+        glaring = any(np.mean(face >= BURNT_OUT) > MOST_GLARE for face in faces)
+    else:
+        glaring = bool(np.mean(frame.grey >= BURNT_OUT) > MOST_GLARE / 10)
+    return [GLARING] if glaring else []
