@@ -4,8 +4,7 @@ import json
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from copy import deepcopy
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import datetime
 from enum import Enum
@@ -38,12 +37,14 @@ class Campaign:
         self._storage = storage
         self._history = History(storage)
         self._playing = playing
-        try:
-            self._records = records or Records.load(storage.records)
-            plain.loads(storage.backlog.progress or "{}", dict)
-        except plain.Unfit as error:
-            storage.close()
-            raise database.damaged(storage.path or Path()) from error
+        with ExitStack() as on_failure:
+            on_failure.callback(storage.close)
+            with database.explained(storage.path):
+                self._records = records or Records.load(storage.records)
+                plain.loads(storage.backlog.progress or "{}", dict)
+            if playing:
+                self._history.last_result()  # damage here is better met now, with the backup on offer
+            on_failure.pop_all()
         self.save()
 
     @classmethod
@@ -52,19 +53,19 @@ class Campaign:
         return cls(Storage.for_play(_real(path)), playing=True)
 
     @classmethod
-    def read(cls, path: Path) -> Self:
+    def read(cls, path: Path, *, missing_ok: bool = False) -> Self:
         """The campaign as it is now, though a device may be playing it."""
         path = _real(path)
         with database.explained(path):
-            if not path.exists():
+            if not missing_ok and not path.exists():
                 raise CampaignError(f"There is no campaign at {path}. `threepenny campaigns` lists them.")
             if database.is_new(path):
-                return cls(Storage(database.lay_out(database.in_memory()), path), playing=False)
+                return cls(Storage(database.in_memory(), path), playing=False)
         return cls(Storage.for_reading(path), playing=False)
 
     @classmethod
     def in_memory(cls) -> Self:
-        return cls(Storage(database.lay_out(database.in_memory()), None), playing=True)
+        return cls(Storage(database.in_memory(), None), playing=True)
 
     def reader(self) -> "Campaign":
         """Like `read`, but with what is not saved too. It is quick: use and close it on any thread."""
@@ -99,6 +100,11 @@ class Campaign:
         return self._storage.backlog.revision
 
     @property
+    def last_number(self) -> int:
+        """Of the latest entry, which is also how many there are."""
+        return self._storage.last_number
+
+    @property
     def trouble(self) -> str | None:
         """Such as "Not saving: disk full"."""
         return self._storage.trouble
@@ -122,7 +128,7 @@ class Campaign:
             return self._commit([replace(entry, changes=changes)], records, progress)
 
     def edit(self, title: str, change: Callable[[Game], object]) -> Entry | None:
-        game = deepcopy(self.game)
+        game = self.game.copy()
         change(game)
         return None if game == self.game else self.record(Entry("edit", title), game)
 
@@ -133,7 +139,7 @@ class Campaign:
             raise CampaignError(f"Entry {number} is not a result that stands, so it cannot be corrected.")
         with self._changing():
             before = self._records.without(old)
-            game = deepcopy(before.game)
+            game = before.game.copy()
             change(game)
             records, changes = before.changed_to(game, number)
             was = (*old.was, *old.throws)
@@ -168,8 +174,7 @@ class Campaign:
 
     def entries(self, before: int | None = None, limit: int | None = None) -> list[Entry]:
         """A page of the log, newest first: the last `limit` entries with numbers below `before`."""
-        last = self._storage.last_number
-        last = last if before is None else max(0, min(last, before - 1))
+        last = self.last_number if before is None else max(0, min(self.last_number, before - 1))
         first = 1 if limit is None else max(1, last - max(0, limit) + 1)
         return self._history.between(first, last)[::-1]
 
@@ -194,7 +199,7 @@ class Campaign:
         self._storage.copy_to(path)
 
     def back_up_in_background(self) -> threading.Thread:
-        """Check the whole file and back it up. If it is damaged, `trouble` says so and nothing more is written."""
+        """Check the whole file and back it up. If it is damaged, saving stops and `trouble` says so."""
         path = self.path if self._playing and not self.trouble else None
 
         def work() -> None:

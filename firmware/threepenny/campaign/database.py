@@ -9,9 +9,11 @@ from pathlib import Path
 
 from threepenny.campaign.errors import Unusable
 from threepenny.campaign.files import BACKUP, SUSPECT, beside, drafted, set_aside, size_of
+from threepenny.campaign.plain import Unfit
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"3pny")
+SMALLEST_DATABASE_BYTES = 512
 # A file this small is checked whole at every start, in a few milliseconds. A larger one is checked later.
 CHECK_AT_ONCE_BYTES = 1_000_000
 
@@ -38,9 +40,6 @@ _DISK_FAULTS = {
     sqlite3.SQLITE_READONLY,
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_PERM,
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_PROTOCOL,
 }
 
 
@@ -49,8 +48,12 @@ def error_code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+def is_busy(error: Exception) -> bool:
+    return error_code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
+
+
 def is_disk_fault(error: Exception) -> bool:
-    return isinstance(error, OSError) or error_code(error) in _DISK_FAULTS
+    return isinstance(error, OSError) or is_busy(error) or error_code(error) in _DISK_FAULTS
 
 
 def connect(path: Path, options: str) -> sqlite3.Connection:
@@ -59,12 +62,14 @@ def connect(path: Path, options: str) -> sqlite3.Connection:
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
-def in_memory() -> sqlite3.Connection:
-    return sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-
-
-def lay_out(db: sqlite3.Connection) -> sqlite3.Connection:
-    db.executescript(f"BEGIN; {SCHEMA} INSERT INTO campaign VALUES ('{uuid.uuid4()}', 0, NULL); COMMIT;")
+def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
+    """A copy of `source`, or a blank campaign."""
+    db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    if source:
+        source.backup(db)
+    else:
+        db.executescript(SCHEMA)
+        db.execute("INSERT INTO campaign VALUES (?, 0, NULL)", (str(uuid.uuid4()),))
     return db
 
 
@@ -106,25 +111,41 @@ def for_reading(path: Path) -> sqlite3.Connection:
     with explained(path):
         if not path.is_file():
             raise unusable(path, "is not a file", "Give a campaign's file.")
-        if not size_of(path):
+        if size_of(path) < SMALLEST_DATABASE_BYTES:  # SQLite takes a single byte for an empty database
             raise damaged(path)
-        for options in _ways_to_read(path):
-            try:
-                return _identified(path, options)
-            except sqlite3.Error as error:
-                if not is_disk_fault(error):
-                    raise
-                failure = error
-        raise failure
+        writable = os.access(path, os.W_OK)
+        if beside(path, "-wal").exists():
+            return _with_its_wal(path, writable)
+        # Only a connection that may write clears away its -wal and -shm. This one has nothing to write.
+        if writable and not beside(path, "-journal").exists():
+            with _unless_the_disk_refuses():
+                return _identified(path, "mode=rw")
+        return _identified(path, "immutable=1")
 
 
-def _ways_to_read(path: Path) -> list[str]:
-    """Reading a WAL file takes shared memory, which a full or read-only disk cannot give: hence the second way."""
-    if beside(path, "-wal").exists():
-        return ["mode=ro", f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none"]
-    # Only a connection that may write clears away its -wal and -shm. This one has nothing to write.
-    tidy = os.access(path, os.W_OK) and not beside(path, "-journal").exists()
-    return ["mode=rw", "immutable=1"] if tidy else ["immutable=1"]
+def _with_its_wal(path: Path, writable: bool) -> sqlite3.Connection:
+    """A WAL is read through the -shm file, which a full or read-only disk cannot give."""
+    index = beside(path, "-shm")
+    if writable or index.exists():  # else SQLite would make one with the file's own permissions
+        with _unless_the_disk_refuses():
+            db = _identified(path, "mode=ro")
+            return db if os.access(index, os.W_OK) else _detached(db)
+    return _detached(_identified(path, f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none"))
+
+
+def _detached(db: sqlite3.Connection) -> sqlite3.Connection:
+    """Left open, a connection with no locks or a read-only -shm would harm the writer when the disk recovers."""
+    with closing(db):
+        return in_memory(db)
+
+
+@contextmanager
+def _unless_the_disk_refuses() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if is_busy(error) or not is_disk_fault(error):
+            raise
 
 
 def _identified(path: Path, options: str) -> sqlite3.Connection:
@@ -146,25 +167,42 @@ def _identified(path: Path, options: str) -> sqlite3.Connection:
 def check_if_due(db: sqlite3.Connection, path: Path) -> None:
     suspect = beside(path, SUSPECT)
     if suspect.exists() or size_of(path) <= CHECK_AT_ONCE_BYTES:
-        if not is_sound(db):
+        if not is_whole(db):
             raise damaged(path)
         with suppress(OSError):
             suspect.unlink()
 
 
-def is_sound(db: sqlite3.Connection) -> bool:
-    return bool(db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)])
+def is_whole(db: sqlite3.Connection) -> bool:
+    """SQLite checks its own pages, but not the text in them, nor that the log has every number."""
+    faults = """SELECT (SELECT count(*) != 1 FROM campaign),
+        (SELECT count(*) != coalesce(max(number), 0) FROM entries),
+        EXISTS (SELECT 1 FROM entries WHERE NOT json_valid(body)),
+        EXISTS (SELECT 1 FROM records WHERE NOT json_valid(body))"""
+    try:
+        pages = db.execute("PRAGMA integrity_check(1)").fetchall()
+        return pages == [("ok",)] and not any(db.execute(faults).fetchone())
+    except sqlite3.Error as error:
+        if is_disk_fault(error):
+            raise
+        return False
 
 
 def unusable(path: Path, fault: str, cure: str) -> Unusable:
-    backup = beside(path, BACKUP)
-    short = f"The campaign file {fault}."
+    backup = _usable_backup(path)
     message = f"{path} {fault}, and has been left as it is. {cure}"
-    if not os.path.isfile(backup) or not size_of(backup):  # noqa: PTH113 (Path's raises if access is denied)
-        return Unusable(message, short)
-    return Unusable(
-        f'{message} To go back to its backup: threepenny campaigns restore --campaign "{path}"', short, backup
-    )
+    if backup:
+        message += f' Or go back to its backup: threepenny campaigns restore --campaign "{path}"'
+    return Unusable(message, f"The campaign file {fault}.", backup)
+
+
+def _usable_backup(path: Path) -> Path | None:
+    backup = beside(path, BACKUP)
+    with suppress(OSError, Unusable):
+        if backup.is_file():
+            for_reading(backup).close()
+            return backup
+    return None
 
 
 def damaged(path: Path) -> Unusable:
@@ -174,11 +212,13 @@ def damaged(path: Path) -> Unusable:
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def explained(path: Path | None) -> Iterator[None]:
     """Turn a failure to read the file into `Unusable`."""
     try:
         yield
-    except (sqlite3.Error, OSError) as error:
+    except (sqlite3.Error, OSError, Unfit, UnicodeDecodeError) as error:  # SQLite may quote garbled bytes
+        if path is None:
+            raise
         if not is_disk_fault(error):
             raise damaged(path) from error
         reason = getattr(error, "strerror", None) or error

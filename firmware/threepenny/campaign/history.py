@@ -1,10 +1,8 @@
 """Reading the log, with what is not saved yet laid over what is."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from threepenny.campaign import database, plain
 from threepenny.campaign.entry import Entry, Thrown
@@ -15,8 +13,9 @@ _COLUMNS = "number, kind, undone, body"
 
 
 def row_of(entry: Entry) -> LogRow:
-    body = json.loads(plain.dumps(replace(entry, number=0, undone=False), defaults=False))
-    return LogRow(entry.number, entry.kind, entry.undone, plain.dumps(body))
+    body = plain.dumps(replace(entry, number=0, undone=False), defaults=False)
+    plain.loads(body, Entry)  # refuses now what could not be read later
+    return LogRow(entry.number, entry.kind, entry.undone, body)
 
 
 class History:
@@ -65,7 +64,5 @@ class History:
         return replace(self._parsed(body, Entry), number=number, undone=bool(undone))
 
     def _parsed(self, text: str, kind: type[plain.T]) -> plain.T:
-        try:
+        with database.explained(self._storage.path):
             return plain.loads(text, kind)
-        except plain.Unfit as error:
-            raise database.damaged(self._storage.path or Path()) from error

@@ -28,9 +28,9 @@ def names() -> list[str]:
 
 def path_of(name: str) -> Path:
     """The file of this name, in any letter case, or where a new one would go."""
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    name = _tidy(name)
     for known, path in _files().items():
-        if unicodedata.normalize("NFC", known).casefold() == name.casefold():
+        if _tidy(known).casefold() == name.casefold():
             return path
     if not name or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise CampaignError("A campaign needs a name in plain text, such as Outer Rim.")
@@ -38,6 +38,10 @@ def path_of(name: str) -> Path:
     if len(stem.encode()) > MOST_BYTES:
         raise CampaignError("That name is too long for a campaign. Try 40 letters or fewer.")
     return folder() / f"{stem}{ENDING}"
+
+
+def exists(path: Path) -> bool:
+    return path in _files().values()
 
 
 def name_of(path: Path) -> str:
@@ -66,6 +70,10 @@ def switch(name: str) -> Path:
 def next_name() -> str:
     taken = {name.casefold() for name in names()}
     return next(name for number in count(2) if (name := f"Campaign {number}").casefold() not in taken)
+
+
+def _tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
 def _files() -> dict[str, Path]:

@@ -42,7 +42,7 @@ class Storage:
     def __init__(self, db: sqlite3.Connection, path: Path | None) -> None:
         self.db = db
         self.path = path
-        self.trouble: str | None = None
+        self._cause: str | None = None
         self.damaged = False
         self._writing = path is None
         self._lock: BaseFileLock | None = None
@@ -63,15 +63,17 @@ class Storage:
     def for_play(cls, path: Path) -> "Storage":
         """Locks and reads the file. Nothing is written to it before `save`."""
         with ExitStack() as on_failure, database.explained(path):
-            new = database.is_new(path)
-            db = database.lay_out(database.in_memory()) if new else database.for_reading(path)
-            on_failure.callback(db.close)
-            if not new:
-                database.check_if_due(db, path)
+            if not database.is_new(path):
+                database.for_reading(path).close()  # so that no lock file appears beside a stranger's file
             lock = None
             with suppress(OSError):  # `save` tries again, and reports it
                 lock = _locked(path)
                 on_failure.callback(lock.release)
+            new = database.is_new(path)
+            db = database.in_memory() if new else database.for_reading(path)
+            on_failure.callback(db.close)
+            if not new:
+                database.check_if_due(db, path)
             storage = cls(db, path)
             storage._lock, storage._unborn = lock, new
             on_failure.pop_all()
@@ -84,17 +86,20 @@ class Storage:
             on_failure.pop_all()
         return storage
 
+    @property
+    def trouble(self) -> str | None:
+        cause = "file damaged" if self.damaged else self._cause
+        return cause and f"Not saving: {cause}"
+
     def reader(self) -> "Storage":
         """Another connection, with its own copy of the backlog."""
         if self.path is None or self._unborn:
-            db = database.in_memory()
-            self.db.backup(db)
-            other = Storage(db, self.path)
+            other = Storage(database.in_memory(self.db), self.path)
         else:
             other = Storage.for_reading(self.path)
         owed = self.backlog
         other.backlog = replace(owed, entries=dict(owed.entries), records=dict(owed.records))
-        other.last_number, other.trouble = self.last_number, self.trouble
+        other.last_number, other._cause = self.last_number, self._cause
         return other
 
     def query(self, columns: str, rest: str, *values: Any) -> list[Any]:
@@ -102,7 +107,7 @@ class Storage:
         sql = (
             f"SELECT {columns} FROM entries WHERE +number NOT IN (SELECT value FROM json_each(?)) AND {rest}"
         )
-        with database.explained(self.path or Path()):
+        with database.explained(self.path):
             return self.db.execute(sql, (json.dumps(list(self.backlog.entries)), *values)).fetchall()
 
     def save(self) -> None:
@@ -119,12 +124,12 @@ class Storage:
         except (sqlite3.Error, OSError, Overtaken, InUse, Unusable) as error:
             self._note(error)
         else:
-            self._saved, self.trouble = self.backlog.revision, None
+            self._saved, self._cause = self.backlog.revision, None
             self.backlog = Backlog(progress=self.backlog.progress, revision=self._saved)
 
     def found_damage(self) -> None:
         """Write no more to the file, and have the next start check it. Safe from any thread."""
-        self.damaged, self.trouble = True, "Not saving: file damaged"
+        self.damaged = True
         log.warning("%s is damaged. Restart to be offered its backup.", self.path)
         if self.path:
             with suppress(OSError):
@@ -158,11 +163,10 @@ class Storage:
         self._lock = self._lock or _locked(self.path)
         if self._unborn and database.is_new(self.path):
             database.create(self.path, self.db)
-        database.for_reading(self.path).close()  # the file may have been swapped while we could not write
+        with closing(database.for_reading(self.path)) as db:  # it may have changed while we could not write
+            if db.execute("SELECT id, revision FROM campaign").fetchall() != [(self._id, self._saved)]:
+                raise Overtaken
         db = database.for_writing(self.path)
-        if db.execute("SELECT id, revision FROM campaign").fetchall() != [(self._id, self._saved)]:
-            db.close()
-            raise Overtaken
         self.db.close()
         self.db, self._writing, self._unborn = db, True, False
 
@@ -190,7 +194,7 @@ class Storage:
             return
         if self.trouble is None:
             log.warning("%s is not being saved: %r", self.path, error)
-        self.trouble = f"Not saving: {_cause(error)}"
+        self._cause = _cause_of(error)
 
 
 def _locked(path: Path) -> BaseFileLock:
@@ -198,14 +202,16 @@ def _locked(path: Path) -> BaseFileLock:
     return take_lock(path)
 
 
-def _cause(error: Exception) -> str:
+def _cause_of(error: Exception) -> str:
     code, number = database.error_code(error), getattr(error, "errno", None)
     if isinstance(error, Overtaken | Unusable):
         return "file changed elsewhere"
-    if isinstance(error, InUse) or code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+    if isinstance(error, InUse) or database.is_busy(error):
         return "file in use"
     if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return "disk full"
     if isinstance(error, PermissionError) or code == sqlite3.SQLITE_READONLY or number == errno.EROFS:
         return "read-only"
-    return "file is gone" if isinstance(error, FileNotFoundError) else "disk full or failing"
+    if isinstance(error, FileNotFoundError | FileExistsError | NotADirectoryError):
+        return "file is missing"
+    return "disk full or failing"

@@ -1,0 +1,85 @@
+"""`threepenny campaigns`: keep several, switch between them, and go back to a backup."""
+
+from pathlib import Path
+
+import click
+
+from threepenny.campaign import Campaign, CampaignError, Unusable, restore_backup, shelf
+from threepenny.campaign.wording import counted
+from threepenny.cli.stored import campaign_option, changing
+
+
+@click.group("campaigns", invoke_without_command=True)
+@click.pass_context
+def command(ctx: click.Context) -> None:
+    """List the campaigns, start one, switch, or restore a backup."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(list_them)
+
+
+@command.command("list")
+def list_them() -> None:
+    """List the campaigns. A star marks the current one."""
+    current = shelf.name_of(shelf.current())
+    for name in shelf.names():
+        click.echo(f"{'*' if name == current else ' '} {name}: {_state(shelf.path_of(name))}")
+    click.echo(f"They are kept in {shelf.folder()}")
+
+
+@command.command()
+@click.argument("name", nargs=-1)
+def new(name: tuple[str, ...]) -> None:
+    """Start a campaign called NAME, and make it the current one."""
+    path = shelf.path_of(" ".join(name) if name else shelf.next_name())
+    if shelf.exists(path):
+        raise CampaignError(
+            f"There is a campaign called {shelf.name_of(path)}. Switch to it, or pick another name."
+        )
+    with changing(path):
+        _switch_to(path)
+
+
+@command.command()
+@click.argument("name", nargs=-1, required=True)
+def switch(name: tuple[str, ...]) -> None:
+    """Make NAME the current campaign. A device that is running keeps its own until it restarts."""
+    path = shelf.path_of(" ".join(name))
+    if shelf.name_of(path) not in shelf.names():
+        raise CampaignError(
+            f"No campaign is called {shelf.name_of(path)}. Choose from {', '.join(shelf.names())},"
+            " or start it with `threepenny campaigns new`."
+        )
+    _switch_to(path)
+
+
+@command.command()
+@click.argument("name", nargs=-1)
+@campaign_option
+def restore(name: tuple[str, ...], path: Path | None) -> None:
+    """Put the backup of NAME, or of the current campaign, in its place. The replaced file is kept."""
+    if name and path:
+        raise click.UsageError("Give a NAME or --campaign, not both.")
+    path = path or (shelf.path_of(" ".join(name)) if name else shelf.current())
+    aside = restore_backup(path)
+    click.echo(f"Restored {shelf.name_of(path)}: {_state(path)}")
+    if aside:
+        click.echo(f"The file that it replaced is now {aside}")
+
+
+def _switch_to(path: Path) -> None:
+    name = shelf.name_of(path)
+    shelf.switch(name)
+    click.echo(f"The current campaign is {name}.")
+
+
+def _state(path: Path) -> str:
+    try:
+        with Campaign.read(path, missing_ok=True) as campaign:
+            latest = campaign.entries(limit=1)
+    except Unusable as error:
+        return error.short + (
+            " `threepenny campaigns restore` goes back to its backup." if error.backup else ""
+        )
+    if not latest:
+        return "empty"
+    return f"{counted(latest[0].number, 'entry', 'entries')}, the last on {latest[0].time[:10]}"

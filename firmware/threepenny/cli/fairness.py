@@ -1,0 +1,20 @@
+"""`threepenny fairness`: whether these pennies are fair."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from threepenny.cli.stored import campaign_option, reading
+from threepenny.fairness import fairness
+
+
+@click.command("fairness")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@campaign_option
+def command(as_json: bool, path: Path | None) -> None:
+    """Say whether the pennies are fair, from the throws that the camera saw."""
+    with reading(path) as campaign:
+        report = fairness(campaign)
+    click.echo(json.dumps(asdict(report)) if as_json else "\n".join([report.verdict, "", *report.lines]))
