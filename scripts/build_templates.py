@@ -2,24 +2,36 @@
 
 import argparse
 import csv
+import json
+import math
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from threepenny_vision.averaging import CROP_PX, CROP_RIM_PX, Specimen, mean_portrait, mean_relief
-from threepenny_vision.circles import circles_of_any_size
+from threepenny_vision.averaging import Specimen, crop_of, mean_portrait, mean_relief
+from threepenny_vision.circles import Circle, candidates
 from threepenny_vision.designs import CoinSet, Design
 from threepenny_vision.matching import Matcher
 from threepenny_vision.photos import load_photo
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import angle_of, moved, turned, upright
+from threepenny_vision.relief import angle_of, moved, turned
 from threepenny_vision.rims import cut_out
 
 ROOT = Path(__file__).resolve().parents[1]
-DESIGNS = ["lincoln", "memorial", "shield", "wheat", "2009-cabin", "2009-log", "2009-statehouse", "2009-capitol"]
+DESIGNS = [
+    "lincoln",
+    "memorial",
+    "shield",
+    "wheat",
+    "2009-cabin",
+    "2009-log",
+    "2009-statehouse",
+    "2009-capitol",
+]
 PER_SOURCE = 60
 
 
@@ -30,22 +42,26 @@ class Sample:
     specimen: Specimen
 
 
-def samples_in(pennies: Path) -> list[Sample]:
+def crops_in(pennies: Path) -> Iterator[Sample]:
     groups: dict[tuple[str, str], list[str]] = {}
     with (pennies / "faces.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
             groups.setdefault((row["design"], row["source"]), []).append(row["file"])
-    samples = []
     for (design, source), files in groups.items():
-        for name in files[:: -(-len(files) // PER_SOURCE)]:
+        for name in files[:: math.ceil(len(files) / PER_SOURCE)]:
             bgr = load_photo(pennies / name)
-            circles = circles_of_any_size(bgr, 60)
-            if circles:
-                cutout = cut_out(bgr, circles[0])
-                pose = cutout.rim * cutout.zoom + [[0, 0, cutout.left], [0, 0, cutout.top]]
-                crop = upright(cv2.cvtColor(bgr, cv2.COLOR_BGR2GRAY), pose, CROP_PX, CROP_RIM_PX)
-                samples.append(Sample(design, source, Specimen(crop)))
-    return samples
+            for circle in [circle for circle in candidates(bgr, None) if circle.r > 60][:1]:
+                yield Sample(design, source, Specimen(crop_of(bgr, cut_out(bgr, circle))))
+
+
+def scenes_in(pennies: Path) -> Iterator[Sample]:
+    for line in (pennies / "learn/labels.jsonl").read_text(encoding="utf-8").splitlines():
+        scene = json.loads(line)
+        bgr = load_photo(pennies / "learn" / scene["file"])
+        for coin in scene["coins"]:
+            if coin["design"] in DESIGNS and scene["penny_px"] >= 100:
+                cutout = cut_out(bgr, Circle(coin["x"], coin["y"], coin["r"]))
+                yield Sample(coin["design"], scene["source"], Specimen(crop_of(bgr, cutout)))
 
 
 def learn(name: str, samples: list[Sample]) -> Design:
@@ -80,9 +96,9 @@ def main() -> None:
     parser.add_argument("--pennies", type=Path, default=ROOT.parent / "shared/pennies")
     parser.add_argument("--out", type=Path, default=ROOT / "vision/threepenny_vision/data/us_pennies.npz")
     args = parser.parse_args()
-    samples = samples_in(args.pennies)
+    samples = [*crops_in(args.pennies), *scenes_in(args.pennies)]
     designs = tuple(learn(name, [s for s in samples if s.design == name]) for name in DESIGNS)
-    np.savez(args.out, **CoinSet(designs).to_arrays())
+    np.savez(args.out, **CoinSet(designs, copper=True).to_arrays())
 
 
 if __name__ == "__main__":

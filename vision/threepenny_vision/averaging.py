@@ -8,11 +8,25 @@ import numpy as np
 from threepenny_vision.designs import PORTRAIT_PX
 from threepenny_vision.matching import Match, Matcher
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import CENTRED, relief_of, upright
+from threepenny_vision.relief import CENTRED, RIM_PX, relief_of, upright
+from threepenny_vision.rims import Cutout, enlarged
 
 CROP_PX = 200  # a specimen's side; its rim's radius is `CROP_RIM_PX`
 CROP_RIM_PX = 80
 PORTRAIT_COINS = 12
+
+
+def crop_of(bgr: Pixels, cutout: Cutout) -> Pixels:
+    """A specimen's crop, from the picture itself, which may hold more detail than the cut-out."""
+    patch = enlarged(bgr, cutout, CROP_RIM_PX / RIM_PX)
+    rim = _rescaled(cutout.rim, len(patch) / len(cutout.bgr))
+    return upright(cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY), rim, CROP_PX, CROP_RIM_PX)
+
+
+def _rescaled(pose: Pixels, scale: float) -> Pixels:
+    to_corner = np.array([0, 0, 0.5])
+    rescaled: Pixels = (pose + to_corner) * scale - to_corner
+    return rescaled
 
 
 class Specimen:
@@ -32,7 +46,7 @@ class Specimen:
         return relief_of(upright(self._grey, pose))
 
     def upright_picture(self, pose: Pixels) -> Pixels:
-        in_crop = (pose + np.array([0, 0, 0.5])) * CROP_PX / len(self._grey) - np.array([0, 0, 0.5])
+        in_crop = _rescaled(pose, CROP_PX / len(self._grey))
         return upright(self.crop, in_crop, PORTRAIT_PX, PORTRAIT_PX / 2)
 
 

@@ -1,24 +1,33 @@
 """Where a coin might lie: rings of edges in a much smaller copy of the picture."""
 
+import itertools
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 import cv2
 import numpy as np
 
+from threepenny_vision.errors import VisionError
 from threepenny_vision.pixels import Pixels
+
+MIN_PENNY_PX = 20
+MAX_PENNY_PX = 20_000
 
 RING_PX = 10.0  # a coin's radius in the small copy
 RING_WIDTH_PX = 0.9
 MIN_STRENGTH = 0.2
+SIZE_STEP = 1.15
+TILE_PX = 464
+MARGIN_PX = 16
 # Blue, green and red to brightness and two tints. Tints count extra: a shadow has none.
 OPPONENTS = np.array([[0.2, 0.5, 0.3], [0, -1.5, 1.5], [-0.8, 0.4, 0.4]], np.float32)
 
 
 @dataclass(frozen=True)
 class Circle:
-    """In the picture's pixels. `strength` is about 1 for a whole, clean ring."""
+    """In the picture's pixels. `strength` is about 0.7 for a whole, clean ring."""
 
     x: float
     y: float
@@ -28,6 +37,10 @@ class Circle:
     def gap(self, other: "Circle") -> float:
         """The distance between the centres."""
         return math.hypot(self.x - other.x, self.y - other.y)
+
+    def is_like(self, other: "Circle") -> bool:
+        """Whether the two are fits of one rim."""
+        return self.gap(other) + abs(self.r - other.r) < 0.08 * self.r
 
 
 def resized(picture: Pixels, scale: float) -> Pixels:
@@ -41,32 +54,56 @@ def resized(picture: Pixels, scale: float) -> Pixels:
     return picture
 
 
-def circles_of_size(bgr: Pixels, radius: float) -> list[Circle]:
-    """Circles within about a tenth of this radius, strongest first."""
-    return _rings(resized(bgr, RING_PX / radius), bgr)
+def candidates(bgr: Pixels, penny_px: float | None) -> list[Circle]:
+    """Circles of about a penny's width or, if that is not known, of any. Strongest first.
+
+    One coin may give several.
+    """
+    if penny_px is None:
+        return _of_any_size(bgr)
+    check_penny_px(penny_px)
+    if penny_px > 1.5 * min(bgr.shape[:2]):
+        return []
+    return _strongest_first(_rings(resized(bgr, 2 * RING_PX / penny_px), bgr))
 
 
-def circles_of_any_size(bgr: Pixels, smallest_radius: float) -> list[Circle]:
-    """Strongest first. One coin may give several, of neighbouring sizes."""
+def check_penny_px(penny_px: float) -> None:
+    """Raises `VisionError` for a width that no penny has in a picture."""
+    if not MIN_PENNY_PX <= penny_px <= MAX_PENNY_PX:
+        raise VisionError(
+            f"A penny cannot be read at {penny_px:g} pixels wide. Give its width in the picture,"
+            f" from {MIN_PENNY_PX} to {MAX_PENNY_PX:,} pixels, or leave the width out."
+        )
+
+
+def _of_any_size(bgr: Pixels) -> list[Circle]:
+    smallest_radius = max(22, math.sqrt(bgr.shape[0] * bgr.shape[1]) / 100)
     found: list[Circle] = []
     level = resized(bgr, RING_PX / smallest_radius)
     while min(level.shape[:2]) >= 1.8 * RING_PX:
         found += _rings(level, bgr)
-        level = cv2.resize(level, None, fx=1 / 1.15, fy=1 / 1.15, interpolation=cv2.INTER_AREA)
-    return sorted(found, key=lambda circle: -circle.strength)
+        level = cv2.resize(level, None, fx=1 / SIZE_STEP, fy=1 / SIZE_STEP, interpolation=cv2.INTER_AREA)
+    return _strongest_first(found)
 
 
-def _rings(small: Pixels, whole: Pixels) -> list[Circle]:
+def _strongest_first(circles: Iterable[Circle]) -> list[Circle]:
+    return sorted(circles, key=lambda circle: -circle.strength)
+
+
+def _rings(small: Pixels, whole: Pixels) -> Iterator[Circle]:
+    """The rings in a small copy of the whole picture, tile by tile so that memory stays bounded."""
     height, width = small.shape[:2]
-    votes = _votes(_edges(small))
-    peaks = (votes >= cv2.dilate(votes, np.ones((5, 5), np.uint8))) & (votes > MIN_STRENGTH)
     across, down = whole.shape[1] / width, whole.shape[0] / height
-    found = []
-    for index in np.flatnonzero(peaks).tolist():
-        y, x = divmod(index, width)
-        radius = RING_PX * (across + down) / 2
-        found.append(Circle((x + 0.5) * across - 0.5, (y + 0.5) * down - 0.5, radius, float(votes[y, x])))
-    return sorted(found, key=lambda circle: -circle.strength)
+    radius = RING_PX * (across + down) / 2
+    for row, column in itertools.product(range(0, height, TILE_PX), range(0, width, TILE_PX)):
+        top, left = max(0, row - MARGIN_PX), max(0, column - MARGIN_PX)
+        votes = _votes(_edges(small[top : row + TILE_PX + MARGIN_PX, left : column + TILE_PX + MARGIN_PX]))
+        peaks = (votes >= cv2.dilate(votes, np.ones((5, 5), np.uint8))) & (votes > MIN_STRENGTH)
+        for index in np.flatnonzero(peaks).tolist():
+            y, x = divmod(index, votes.shape[1])
+            if 0 <= top + y - row < TILE_PX and 0 <= left + x - column < TILE_PX:
+                centre = (left + x + 0.5) * across - 0.5, (top + y + 0.5) * down - 0.5
+                yield Circle(*centre, radius, float(votes[y, x]))
 
 
 def _edges(small: Pixels) -> Pixels:
@@ -82,7 +119,7 @@ def _edges(small: Pixels) -> Pixels:
 
 def _votes(edges: Pixels) -> Pixels:
     height, width = edges.shape[:2]
-    rows, columns = (cv2.getOptimalDFTSize(side + 2 * int(RING_PX) + 8) for side in (height, width))
+    rows, columns = (cv2.getOptimalDFTSize(max(side, 16) + int(RING_PX) + 3) for side in (height, width))
     padded = cv2.copyMakeBorder(edges, 0, rows - height, 0, columns - width, cv2.BORDER_CONSTANT)
     product = cv2.mulSpectrums(cv2.dft(padded), _ring_spectrum(rows, columns), 0, conjB=True)
     return np.ascontiguousarray(cv2.idft(product)[:height, :width, 0])

@@ -30,13 +30,15 @@ class Design:
 
 @dataclass(frozen=True, eq=False)
 class CoinSet:
-    """The designs that a `Reader` knows."""
+    """The designs that a `Reader` knows. If they are `copper`, an unread coin of another colour is ignored."""
 
     designs: tuple[Design, ...]
+    copper: bool
 
     def to_arrays(self) -> dict[str, Pixels]:
         """The set as `numpy.savez` takes it."""
         return {
+            "copper": np.array(self.copper),
             "names": np.array([design.name for design in self.designs]),
             "faces": np.array([design.face for design in self.designs]),
             "coins": np.array([design.coins for design in self.designs]),
@@ -48,7 +50,7 @@ class CoinSet:
     def from_arrays(cls, arrays: dict[str, Pixels]) -> "CoinSet":
         labels = (arrays[key].tolist() for key in ("names", "faces", "coins"))
         rows = zip(*labels, arrays["reliefs"].astype(np.float32), arrays["portraits"], strict=True)
-        return cls(tuple(Design(*row) for row in rows))
+        return cls(tuple(Design(*row) for row in rows), bool(arrays["copper"]))
 
 
 @cache

@@ -1,5 +1,10 @@
-"""Register a coin's relief with each design, and score the fit."""
+"""Register a coin's relief with each design, and score the fit.
 
+A score is a correlation divided by the spread that chance would give it, so it counts standard
+deviations. A bare correlation flatters a blurred or plain thing, which has few details to get wrong.
+"""
+
+import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,61 +13,124 @@ import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import CENTRED, Polar, fourier, moved, turned
+from threepenny_vision.relief import CENTRED, Polar, angle_of, fourier, moved, turned
 
-FINE = Polar(32, 160)
+FINE = Polar(28, 128)
+COARSE = Polar(18, 80)
+
 STILL = np.eye(2, 3)
-NUDGES = 0.02 * np.eye(6).reshape(6, 2, 3)
-SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if x * x + y * y < 8]
-WIDE_SEARCH = [np.array([[s, 0, 0.045 * x], [0, s, 0.045 * y]]) for s in (0.92, 0.96, 1, 1.05) for x, y in SHIFTS]
+NUDGE = 0.02  # in radii
+NUDGES = NUDGE * np.eye(6).reshape(6, 2, 3)
+SHIFTS = [(0.05 * x, 0.05 * y) for x in range(-2, 3) for y in range(-2, 3) if x * x + y * y < 8]
+SEARCH = [np.array([[size, 0, x], [0, size, y]]) for size in (0.9, 0.95, 1, 1.06) for x, y in SHIFTS]
 
 
 @dataclass(frozen=True)
 class Match:
+    """How well the design with this index fits, and the pose at which it does."""
+
     design: int
     score: float
     pose: Pixels
 
 
 class Matcher:
-    def __init__(self, reliefs: Sequence[Pixels]) -> None:
-        spectra = np.array([FINE.spectrum(relief, CENTRED) for relief in reliefs])
-        self._spectra = spectra
-        self._by_frequency = np.ascontiguousarray(spectra.conj().transpose(2, 1, 0))
-        self._solvers = [_solver(relief) for relief in reliefs]
+    """Compares reliefs with a fixed list of designs."""
 
-    def at_poses(self, relief: Pixels, poses: Sequence[Pixels]) -> list[Match]:
-        """Each design's best turn and pose, best design first."""
-        spectra = np.array([FINE.spectrum(relief, pose) for pose in poses])
-        product = np.ascontiguousarray(spectra.transpose(2, 0, 1)) @ self._by_frequency
-        scores = fourier(product.transpose(2, 1, 0), cv2.DFT_INVERSE).real.reshape(len(self._spectra), -1)
-        matches = []
-        for design, best in enumerate(scores.argmax(axis=1).tolist()):
-            pose, turn = divmod(best, FINE.angles)
-            angle = 2 * math.pi * turn / FINE.angles
-            matches.append(Match(design, float(scores[design, best]), turned(poses[pose], angle)))
-        return sorted(matches, key=lambda match: -match.score)
+    def __init__(self, designs: Sequence[Pixels]) -> None:
+        self._fine = _Bank(FINE, designs)
+        self._coarse = _Bank(COARSE, [_softened(design) for design in designs])
+        self._details = [_upright_spectrum(_without_lines(design), CENTRED).conj() for design in designs]
+        self._solvers = [_solver(design) for design in designs]
+
+    def glance(self, relief: Pixels, pose: Pixels) -> list[Match]:
+        """Every design at its best turn of this one pose, best first."""
+        return self._fine.match(relief, [pose])
 
     def search(self, relief: Pixels, rim: Pixels) -> list[Match]:
-        return self.at_poses(relief, [moved(rim, move) for move in WIDE_SEARCH])
+        """Every design at its best pose near a rim that a shadow may have misled, best first."""
+        return self._coarse.match(_softened(relief), [moved(rim, move) for move in SEARCH])
 
-    def refine(self, relief: Pixels, match: Match, steps: int = 4) -> Match:
-        pose = match.pose
+    def refine(self, relief: Pixels, start: Match, steps: int = 5, enough: float = math.inf) -> Match:
+        """Slide, turn, scale and slant the pose towards a better fit, by Gauss-Newton steps."""
+        design, pose = start.design, start.pose
+        best = Match(design, -math.inf, pose)
         for _ in range(steps):
-            spectrum = FINE.spectrum(relief, pose)
-            score = float(np.vdot(self._spectra[match.design], spectrum).real)
-            if score > match.score:
-                match = Match(match.design, score, pose)
-            parts = self._solvers[match.design] @ spectrum.view(np.float32).ravel()
-            step = (parts[1:] / max(parts[0], 0.05)).clip(-1.5, 1.5)
-            pose = moved(pose, STILL - 0.02 * step.reshape(2, 3))
-        return match
+            spectrum = _upright_spectrum(relief, pose)
+            score = _score(spectrum * self._fine.conjugates[design])
+            if score > best.score:
+                best = Match(design, score, pose)
+            if score > enough:
+                break
+            parts = self._solvers[design] @ spectrum.view(np.float32).ravel()
+            if parts[0] <= 0:
+                break
+            step = (parts[1:] / parts[0]).clip(-1.2, 1.2)
+            pose = moved(pose, STILL - NUDGE * step.reshape(2, 3))
+        return best
+
+    def detail(self, relief: Pixels, match: Match) -> float:
+        """The score without the design's long straight lines, which print and wood grain have too."""
+        return _score(_upright_spectrum(relief, match.pose) * self._details[match.design])
 
 
-def _solver(relief: Pixels) -> Pixels:
-    def seen(move: Pixels) -> Pixels:
-        return FINE.spectrum(relief, moved(CENTRED, move)).view(np.float32).ravel()
+class _Bank:
+    """Designs on one polar grid, laid out so that all poses and designs share a matrix product."""
 
-    basis = np.array([seen(STILL), *((seen(STILL + n) - seen(STILL - n)) / 2 for n in NUDGES)])
-    solver: Pixels = np.linalg.inv(basis @ basis.T + 1e-6 * np.eye(7, dtype=np.float32)) @ basis
+    def __init__(self, grid: Polar, designs: Sequence[Pixels]) -> None:
+        self._grid = grid
+        self.conjugates = np.array([grid.spectra(design, [CENTRED])[0].conj() for design in designs])
+        self._by_frequency = np.ascontiguousarray(self.conjugates.transpose(2, 1, 0))
+        self._powers = _powers(self.conjugates)
+        self._turns = 2 * np.pi * np.arange(grid.angles) / grid.angles
+        self._unturn = np.exp(-2j * self._turns).astype(np.complex64)
+
+    def match(self, relief: Pixels, poses: Sequence[Pixels]) -> list[Match]:
+        """For poses that are not turned yet."""
+        spectra = self._grid.spectra(relief, poses)
+        product = np.ascontiguousarray(spectra.transpose(2, 0, 1)) @ self._by_frequency
+        by_turn = (fourier(product.transpose(2, 1, 0), cv2.DFT_INVERSE) * self._unturn).real
+        chance = np.sqrt(self._powers @ _powers(spectra).T) + 1e-9
+        scores = (by_turn / chance[..., None]).reshape(len(chance), -1)
+        matches = []
+        for design, best in enumerate(scores.argmax(axis=1).tolist()):
+            pose, turn = divmod(best, self._grid.angles)
+            matches.append(Match(design, float(scores[design, best]), turned(poses[pose], self._turns[turn])))
+        return sorted(matches, key=lambda match: -match.score)
+
+
+def _upright_spectrum(relief: Pixels, pose: Pixels) -> Pixels:
+    # Turning a coin by some angle turns its doubled edge angles by twice as much.
+    spectrum: Pixels = FINE.spectra(relief, [pose])[0] * cmath.exp(-2j * angle_of(pose))
+    return spectrum
+
+
+def _score(agreement: Pixels) -> float:
+    return float(agreement.sum().real) / (math.sqrt(np.vdot(agreement, agreement).real) + 1e-9)
+
+
+def _without_lines(design: Pixels) -> Pixels:
+    """For a design that stands upright, so that its lines are level or plumb."""
+    square, diagonal = cv2.split(design)
+    for line in (21, 1), (1, 21):
+        square = square - cv2.blur(square, line)
+    return cv2.merge([square, diagonal])
+
+
+def _powers(spectra: Pixels) -> Pixels:
+    powers: Pixels = (spectra.real**2 + spectra.imag**2).reshape(len(spectra), -1)
+    return powers
+
+
+def _softened(relief: Pixels) -> Pixels:
+    return cv2.GaussianBlur(relief, (5, 5), 0.9)
+
+
+def _solver(design: Pixels) -> Pixels:
+    """The matrix that splits a spectrum into so much of the design, and so much of each nudge to it."""
+    moves = [STILL, *(STILL + NUDGES), *(STILL - NUDGES)]
+    spectra = np.array([_upright_spectrum(design, moved(CENTRED, move)) for move in moves])
+    seen = spectra.view(np.float32).reshape(len(moves), -1)
+    basis = np.vstack([seen[:1], (seen[1:7] - seen[7:]) / 2])
+    solver: Pixels = np.linalg.pinv(basis @ basis.T) @ basis
     return solver

@@ -1,39 +1,133 @@
 """Find the pennies in a picture and read their faces."""
 
-import cv2
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from threepenny_vision.circles import Circle, circles_of_any_size, circles_of_size
+import cv2
+import numpy as np
+
+from threepenny_vision import looks
+from threepenny_vision.circles import Circle, candidates
 from threepenny_vision.designs import CoinSet, us_pennies
-from threepenny_vision.matching import Matcher
+from threepenny_vision.errors import VisionError
+from threepenny_vision.judging import Judge
 from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import relief_of
-from threepenny_vision.rims import cut_out
+from threepenny_vision.rims import ANGLES, Cutout, cut_out
+
+PATIENCE = 80  # candidates in a row that are no coin, before the weaker rest are left alone
+MIN_WHOLENESS = 0.4
+SAME_PLACE = 0.5  # centres this many radii apart are one coin
+PENNY_SIZES = (0.86, 1.1)  # of the expected radius; a nickel is 1.11
+
+
+@dataclass(frozen=True)
+class _Unread:
+    """Something round whose face was not read."""
+
+    circle: Circle
+    cutout: Cutout
+    near_miss: bool
 
 
 class Reader:
+    """Reads US pennies, or the coins of a taught set.
+
+    >>> [penny.face for penny in Reader().read(load_photo("throw.jpg"))]
+    ['heads', 'heads', 'tails']
+    """
+
     def __init__(self, coins: CoinSet | None = None) -> None:
         self.coins = coins or us_pennies()
-        self._matcher = Matcher([design.relief for design in self.coins.designs])
+        self._judge = Judge(self.coins)
 
     def read(self, bgr: Pixels, penny_px: float | None = None) -> list[Penny]:
-        circles = circles_of_size(bgr, penny_px / 2) if penny_px else circles_of_any_size(bgr, 25)
-        pennies: list[Penny] = []
-        for circle in circles[:100]:
-            if any(circle.gap(Circle(p.x, p.y, p.r)) < 0.6 * p.r for p in pennies):
-                continue
-            cutout = cut_out(bgr, circle)
-            if cutout.wholeness < 0.4:
-                continue
-            relief = relief_of(cv2.cvtColor(cutout.bgr, cv2.COLOR_BGR2GRAY))
-            match = self._matcher.refine(relief, self._matcher.at_poses(relief, [cutout.rim])[0])
-            if match.score < 0.4:
-                match = self._matcher.refine(relief, self._matcher.search(relief, cutout.rim)[0])
-            _, green, red, _ = cv2.mean(cutout.bgr[40:-40, 40:-40])
-            if match.score > 0.3:
-                at = cutout.circle(match.pose)
-                pennies.append(Penny(at.x, at.y, at.r, self.coins.designs[match.design].face))
-            elif cutout.wholeness > 0.75 and red > 1.15 * green:
-                at = cutout.circle(cutout.rim)
-                pennies.append(Penny(at.x, at.y, at.r, "unsure"))
+        """The pennies in an 8-bit BGR or grey picture, left to right, a tie going to the upper one.
+
+        `penny_px` is a penny's width in the picture; knowing it is many times quicker. Other coins and
+        clutter are left out, and a penny that cannot be read is `unsure`. Raises `VisionError` for an
+        absurd width, or an array that is no picture.
+        """
+        bgr = as_bgr(bgr)
+        pennies, unread = self._examine(bgr, candidates(bgr, penny_px))
+        if unread:
+            radius = (
+                penny_px / 2 if penny_px else statistics.median(p.r for p in pennies) if pennies else None
+            )
+            pennies += self._unsure(unread, pennies, radius, colourless=looks.is_colourless(bgr))
         return sorted(pennies, key=lambda penny: (round(penny.x), penny.y))
+
+    def _examine(self, bgr: Pixels, circles: list[Circle]) -> tuple[list[Penny], list[_Unread]]:
+        pennies: list[Penny] = []
+        unread: list[_Unread] = []
+        fruitless = 0
+        for circle in circles:
+            if fruitless > PATIENCE:
+                break
+            if _taken(circle, pennies):
+                continue
+            fruitless += 1
+            cutout = cut_out(bgr, circle)
+            rim = cutout.circle(cutout.rim)
+            if cutout.wholeness < MIN_WHOLENESS or any(rim.is_like(other.circle) for other in unread):
+                continue
+            verdict = self._judge.verdict(cutout)
+            place = cutout.circle(verdict.match.pose)
+            if verdict.face is None:
+                unread.append(_Unread(rim, cutout, verdict.near_miss))
+            elif not _taken(place, pennies):
+                pennies.append(Penny(place.x, place.y, place.r, verdict.face))
+            if verdict.face or cutout.is_round:
+                fruitless = 0
+        return pennies, unread
+
+    def _unsure(
+        self, unread: list[_Unread], read: list[Penny], radius: float | None, *, colourless: bool
+    ) -> list[Penny]:
+        """Those that have a penny's size, colour and shape."""
+        coins = [*(Circle(p.x, p.y, p.r) for p in read), *(u.circle for u in unread if u.cutout.is_round)]
+        unsure: list[Penny] = []
+        for thing in unread:
+            circle, cutout = thing.circle, thing.cutout
+            if radius and not PENNY_SIZES[0] < circle.r / radius < PENNY_SIZES[1]:
+                continue
+            if _taken(circle, [*read, *unsure]):
+                continue
+            if not (colourless or not self.coins.copper or looks.may_be_copper(cutout)):
+                continue
+            if _is_covered(thing, coins):
+                unsure.append(Penny(circle.x, circle.y, circle.r, "unsure", "partly covered"))
+            elif cutout.is_round or thing.near_miss:
+                unsure.append(Penny(circle.x, circle.y, circle.r, "unsure", looks.why_unreadable(cutout)))
+        return unsure
+
+
+def as_bgr(picture: Pixels) -> Pixels:
+    """Raises `VisionError` unless this is an 8-bit grey, BGR or BGRA picture."""
+    if not (isinstance(picture, np.ndarray) and picture.dtype == np.uint8 and picture.size):
+        raise VisionError("A picture must be a non-empty array of 8-bit pixels, as load_photo gives.")
+    if picture.ndim == 2:
+        return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)
+    if picture.shape[2:] not in [(3,), (4,)]:
+        raise VisionError(f"An array of shape {picture.shape} is no picture. Give grey or BGR pixels.")
+    return picture[..., :3]
+
+
+def _taken(circle: Circle, pennies: Sequence[Penny]) -> bool:
+    """Whether a known penny lies at this circle, or all round it."""
+    return any(
+        abs(complex(circle.x - penny.x, circle.y - penny.y)) < max(SAME_PLACE * penny.r, penny.r - circle.r)
+        for penny in pennies
+    )
+
+
+def _is_covered(thing: _Unread, coins: list[Circle]) -> bool:
+    """Whether other coins hide some of this rim, and the rest of it can be seen."""
+    circle = thing.circle
+    rim = complex(circle.x, circle.y) + circle.r * np.exp(1j * ANGLES)
+    hidden = np.zeros(len(rim), bool)
+    for coin in coins:
+        if SAME_PLACE * coin.r < circle.gap(coin) < 0.9 * (coin.r + circle.r):
+            hidden |= np.abs(rim - complex(coin.x, coin.y)) < 1.05 * coin.r
+    return bool(0 < hidden.mean() < 0.6 and thing.cutout.edged[~hidden].mean() > 0.8)

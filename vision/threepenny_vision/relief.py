@@ -5,6 +5,8 @@ bright-to-dark edge and a dark-to-bright one the same.
 """
 
 import math
+from collections.abc import Sequence
+from typing import Any
 
 import cv2
 import numpy as np
@@ -15,17 +17,20 @@ RIM_PX = 48.0  # every coin is scaled to about this radius
 SIDE_PX = 104  # of a design's relief
 CENTRED = np.array([[RIM_PX, 0, (SIDE_PX - 1) / 2], [0, RIM_PX, (SIDE_PX - 1) / 2]])
 
+BROAD_WAVES = 10  # per turn of the rim
+NO_MAP: Any = None  # cv2.remap takes this for a map of pairs, though its type stubs do not
 LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 8)
 
 
 def relief_of(grey: Pixels) -> Pixels:
     """For a picture with a coin of radius `RIM_PX` near its middle."""
-    smooth = cv2.GaussianBlur(cv2.LUT(grey, LOGARITHM), (3, 3), 0.6)
-    gx, gy = cv2.Scharr(smooth, cv2.CV_32F, 1, 0), cv2.Scharr(smooth, cv2.CV_32F, 0, 1)
+    light = cv2.LUT(grey, LOGARITHM)
+    gx, gy = cv2.Scharr(light, cv2.CV_32F, 1, 0), cv2.Scharr(light, cv2.CV_32F, 0, 1)
     xx, yy = gx * gx, gy * gy
     energy = xx + yy
-    norm = energy + 0.3 * cv2.blur(energy, (9, 9)) + 0.01
-    return cv2.GaussianBlur(cv2.merge([(xx - yy) / norm, 2 * gx * gy / norm]), (3, 3), 0.7)
+    # An edge counts in full once it stands out from its neighbours, however dull the coin.
+    scale = 1 / (energy + cv2.blur(energy, (11, 11)) + 0.003)
+    return cv2.GaussianBlur(cv2.merge([(xx - yy) * scale, 2 * gx * gy * scale]), (3, 3), 0.7)
 
 
 def upright(grey: Pixels, pose: Pixels, side: int = SIDE_PX, rim_px: float = RIM_PX) -> Pixels:
@@ -53,31 +58,26 @@ def angle_of(pose: Pixels) -> float:
 
 
 class Polar:
-    """A grid of rings on which turning a coin only shifts each row."""
+    """A grid of rings, on which turning a coin only shifts each row."""
 
     def __init__(self, rings: int, angles: int) -> None:
         self.angles = angles
-        radii = np.linspace(0.1, 0.9, rings)[:, None]
+        radii = np.linspace(0.12, 0.9, rings)[:, None]
         around = np.exp(2j * np.pi * np.arange(angles) / angles)
         self._grid = np.dstack([radii * around.real, radii * around.imag]).astype(np.float32)
-        # Measures each direction from its own spoke, and weights each ring by its area.
-        self._to_spokes = (np.sqrt(radii) / around**2).astype(np.complex64)
+        # Lines that run one way across the whole face are in wood, print and many coins: they count less.
+        waves = np.fft.fftfreq(angles, 1 / angles)
+        fineness = (waves / radii) ** 2
+        weights = np.sqrt(radii * (0.05 + fineness / (fineness + BROAD_WAVES**2)))
+        weights[:, 2] = 0  # Concentric circles, whose doubled angle turns twice, are on every coin.
+        self._weights = weights.astype(np.complex64)
 
-    def unwrap(self, relief: Pixels, pose: Pixels) -> Pixels:
-        """Complex, by ring and angle."""
-        grid = cv2.transform(self._grid, pose)
-        rings = cv2.remap(relief, grid, None, cv2.INTER_LINEAR).view(np.complex64)[..., 0]  # type: ignore
-        rings *= self._to_spokes
-        twice = 2 * angle_of(pose)
-        rings *= complex(math.cos(twice), -math.sin(twice))
-        return rings
-
-    def spectrum(self, relief: Pixels, pose: Pixels) -> Pixels:
-        """Each ring's Fourier transform, of unit length overall."""
-        spectrum = fourier(self.unwrap(relief, pose))
-        spectrum[:, 0] = 0  # Concentric circles are common to every coin.
-        spectrum *= 1 / (math.sqrt(np.vdot(spectrum, spectrum).real) + 1e-9)
-        return spectrum
+    def spectra(self, relief: Pixels, poses: Sequence[Pixels]) -> Pixels:
+        """By pose, ring and frequency: the rings' weighted Fourier transforms."""
+        grid = np.concatenate([cv2.transform(self._grid, pose) for pose in poses])
+        rings = cv2.remap(relief, grid, NO_MAP, cv2.INTER_LINEAR).view(np.complex64)
+        spectra: Pixels = fourier(rings.reshape(len(poses), -1, self.angles)) * self._weights
+        return spectra
 
 
 def fourier(rows: Pixels, flags: int = 0) -> Pixels:

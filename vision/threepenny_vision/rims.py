@@ -7,7 +7,7 @@ import numpy as np
 
 from threepenny_vision.circles import OPPONENTS, Circle, resized
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import RIM_PX
+from threepenny_vision.relief import NO_MAP, RIM_PX
 
 REACH = 1.35  # half a cut-out's side, in radii
 
@@ -46,7 +46,17 @@ class Cutout:
     top: float
     zoom: float  # picture pixels per cut-out pixel
     rim: Pixels  # the pose of the fitted rim
-    wholeness: float  # the share of that rim along which an edge runs
+    edged: Pixels  # for each of `ANGLES`, whether an edge runs along that rim
+
+    @property
+    def wholeness(self) -> float:
+        """The share of the rim that can be seen."""
+        return np.count_nonzero(self.edged) / len(self.edged)
+
+    @property
+    def is_round(self) -> bool:
+        """True of a coin in the open, and not of a fingertip or a die."""
+        return self.wholeness >= 0.78
 
     def circle(self, pose: Pixels) -> Circle:
         """A pose in the picture's own pixels."""
@@ -60,8 +70,14 @@ def cut_out(bgr: Pixels, circle: Circle) -> Cutout:
     patch = _square(bgr, left, top, side, RIM_PX / circle.r)
     zoom = side / len(patch)
     middle = (len(patch) - 1) / 2
-    rim, wholeness = _fit_rim(patch, np.array([[RIM_PX, 0, middle], [0, RIM_PX, middle]]))
-    return Cutout(patch, left + (zoom - 1) / 2, top + (zoom - 1) / 2, zoom, rim, wholeness)
+    rim, edged = _fit_rim(patch, np.array([[RIM_PX, 0, middle], [0, RIM_PX, middle]]))
+    return Cutout(patch, left + (zoom - 1) / 2, top + (zoom - 1) / 2, zoom, rim, edged)
+
+
+def enlarged(bgr: Pixels, cutout: Cutout, times: float) -> Pixels:
+    """The same square of the picture, with this many times the cut-out's side."""
+    left, top = (round(edge - (cutout.zoom - 1) / 2) for edge in (cutout.left, cutout.top))
+    return _square(bgr, left, top, round(len(cutout.bgr) * cutout.zoom), times / cutout.zoom)
 
 
 def _square(bgr: Pixels, left: int, top: int, side: int, scale: float) -> Pixels:
@@ -75,8 +91,8 @@ def _square(bgr: Pixels, left: int, top: int, side: int, scale: float) -> Pixels
     return resized(inside, scale)
 
 
-def _fit_rim(patch: Pixels, guess: Pixels) -> tuple[Pixels, float]:
-    edge = _edge_along_spokes(patch, guess)
+def _fit_rim(patch: Pixels, guess: Pixels) -> tuple[Pixels, Pixels]:
+    change, edge = _edge_along_spokes(patch, guess)
     steps = TRIALS[edge.take(TRIAL_CELLS).sum(axis=1).argmax()].astype(float)
     for _ in range(2):
         near = (np.rint(steps).astype(np.intp) + NEARBY).clip(0, len(RADII) - 1)
@@ -84,20 +100,23 @@ def _fit_rim(patch: Pixels, guess: Pixels) -> tuple[Pixels, float]:
         weighted = HARMONICS.T * (edge[crossing, SPOKES] / (1 + ((crossing - steps) / 2) ** 2))
         fit = np.linalg.solve(weighted @ HARMONICS + STIFFNESS, weighted @ crossing)
         steps = HARMONICS @ fit
-    on_rim = (np.abs(crossing - steps) < 1.5) & (edge[crossing, SPOKES] > 0.3)
+    close = (np.abs(crossing - steps) < 1.4) & (edge[crossing, SPOKES] > 0.3)
+    # Along a real rim the colour changes in much the same way from one spoke to the next.
+    across = change[crossing, SPOKES]
+    runs_on = close & close[SPOKES - 1] & ((across * across[SPOKES - 1]).sum(axis=1) > 0)
     radius, x, y, wide, skew = (fit * STEP * RIM_PX).tolist()
     radius += RADII[0] * RIM_PX
     pose = np.array([[radius + wide, skew, guess[0, 2] + x], [skew, radius - wide, guess[1, 2] + y]])
-    return pose, float(on_rim.mean())
+    return pose, runs_on
 
 
-def _edge_along_spokes(patch: Pixels, guess: Pixels) -> Pixels:
-    """From 0 to 1, by step and spoke: how plainly an edge crosses the spoke there."""
+def _edge_along_spokes(patch: Pixels, guess: Pixels) -> tuple[Pixels, Pixels]:
+    """By step and spoke: the change of colour, and from 0 to about 1 how plain an edge that is."""
     grid = cv2.transform(SPOKE_GRID, guess)
-    spokes = cv2.remap(cv2.blur(patch, (3, 3)), grid[..., 0], grid[..., 1], cv2.INTER_LINEAR)
+    spokes = cv2.remap(cv2.blur(patch, (3, 3)), grid, NO_MAP, cv2.INTER_LINEAR)
     colours = cv2.transform(cv2.sqrt(spokes.astype(np.float32)), OPPONENTS)
     change = cv2.Sobel(colours, cv2.CV_32F, 0, 1, ksize=1)
     size = cv2.sqrt(cv2.transform(change * change, np.ones((1, 3), np.float32)))
     strongest = size.max(axis=0)
-    edge: Pixels = size / (0.7 * strongest + 0.3 * strongest.mean() + 0.05)
-    return edge
+    edge = size / (0.7 * strongest + 0.3 * strongest.mean() + 0.05)
+    return change, edge

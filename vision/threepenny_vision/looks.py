@@ -1,0 +1,72 @@
+"""What can be measured about a coin besides its relief: colour, focus and light."""
+
+import math
+
+import cv2
+import numpy as np
+
+from threepenny_vision.pixels import Pixels
+from threepenny_vision.relief import RIM_PX
+from threepenny_vision.rims import Cutout
+
+MIN_READABLE_PX = 50
+MIN_SHARPNESS = 1.45
+
+
+def _middle(cutout: Cutout) -> Pixels:
+    """A square that lies within the rim."""
+    x, y = cutout.rim[:, 2].tolist()
+    side = round(1.25 * RIM_PX)
+    return cv2.getRectSubPix(cutout.bgr, (side, side), (x, y))
+
+
+def tint(cutout: Cutout) -> tuple[float, float]:
+    """The logarithms of red over green, and of green over blue."""
+    blue, green, red = (level + 4 for level in cv2.mean(_middle(cutout))[:3])
+    return math.log(red / green), math.log(green / blue)
+
+
+def is_copper(cutout: Cutout) -> bool:
+    """Redder than silver or brass, and not as red as paint."""
+    red, yellow = tint(cutout)
+    return 0.12 < red < 1.0 and -0.1 < yellow < 2.5 * red
+
+
+def may_be_copper(cutout: Cutout) -> bool:
+    """Glare bleaches copper, so a burnt-out coin gets the benefit of the doubt."""
+    return is_copper(cutout) or glare(cutout) > 0.5
+
+
+def is_colourless(bgr: Pixels) -> bool:
+    """True of a greyscale picture, in which copper cannot be told from silver."""
+    sample = bgr[::8, ::8]
+    return int(cv2.absdiff(sample[..., 0], sample[..., 2]).max()) < 3
+
+
+def glare(cutout: Cutout) -> float:
+    """The share of the face that is burnt out."""
+    return float((cv2.cvtColor(_middle(cutout), cv2.COLOR_BGR2GRAY) > 235).mean())
+
+
+def sharpness(cutout: Cutout) -> float:
+    """How much a further blur flattens the steepest edges: near 1 when they are blurred already."""
+    grey = cv2.cvtColor(cutout.bgr, cv2.COLOR_BGR2GRAY)
+
+    def steepest(picture: Pixels) -> float:
+        slope = cv2.magnitude(cv2.Sobel(picture, cv2.CV_32F, 1, 0), cv2.Sobel(picture, cv2.CV_32F, 0, 1))
+        return float(np.partition(slope.ravel(), -200)[-200:].mean()) + 1e-6
+
+    return steepest(grey) / steepest(cv2.GaussianBlur(grey, (0, 0), 2))
+
+
+def why_unreadable(cutout: Cutout) -> str | None:
+    """The likeliest cause, where one can be measured."""
+    if 2 * cutout.circle(cutout.rim).r < MIN_READABLE_PX:
+        return "too small"
+    if glare(cutout) > 0.2:
+        return "glare"
+    if max(cv2.mean(_middle(cutout))) < 25:
+        return "too dark"
+    if sharpness(cutout) < MIN_SHARPNESS:
+        return "blurred"
+    return None
