@@ -165,8 +165,10 @@ class Scene:
 
     rolling: str = ""  # the id of whoever rolled last, or "someone"
     hireling: str = ""  # the id of the last one hired, or whose morale came up
+    bleeder: str = ""  # the id of the last one to bleed for a round
     faction: str = ""  # the name of the last one hired from
     searches: dict[str, int] = field(default_factory=dict)  # rounds spent digging for an item, by id
+    cousins_about: bool = False  # a fight with them is on
     cousins_nearby: int | None = None  # None until the pool is rolled
     cousins_due: int = 0  # the round after which more come; 0 once that is settled
 
@@ -202,10 +204,26 @@ class Game:
     def bleeders(self) -> dict[str, Character]:
         return {key: who for key, who in self.present().items() if who.bleeding}
 
+    def id_of(self, who: Character) -> str:
+        """Empty for Someone, who is on no sheet."""
+        return next((key for key, other in self.characters.items() if other is who), "")
+
+    def add(self, who: Character) -> str:
+        key = new_id(self.characters)
+        self.characters[key] = who
+        return key
+
     def copy(self) -> "Game":
         """A deep copy. Every run makes one, and pickle is several times quicker than `deepcopy`."""
         twin: Game = pickle.loads(pickle.dumps(self))
         return twin
+
+
+def new_character(name: str, role: Role) -> Character:
+    """With the stat block of that role. Flesh and the player's block are from ruling 7."""
+    if role == "hired hand":
+        return Character(name, role, hit_dice=0, flesh=1, max_flesh=1, morale=6, wage=5)
+    return Character(name, role, mind=2 if role == "player" else 1, attack=11 if role == "henchman" else 10)
 
 
 def new_id(records: Mapping[str, object]) -> str:

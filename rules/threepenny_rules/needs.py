@@ -1,17 +1,20 @@
 """What a procedure may yield, and what it returns. Each kind of need has one screen.
 
-A need's `key` names it as a terminal flag. A `prompt` fits one OLED line of 21 letters.
+A question's `key` is its terminal flag, and a roll's `key` is its kind in the house rules.
+A `prompt` fits one OLED line of 21 letters.
 """
 
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Hashable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from threepenny_rules.errors import RulesError
 from threepenny_rules.flips import parse_faces
+from threepenny_rules.words import clean_text, folded, listed, quoted, whole_number
 
 Answer = int | str | tuple[int, ...]
+RECORD = "#"  # starts an option's value that is a record's id, so that no typed number is taken for one
 
 
 @dataclass(frozen=True)
@@ -24,13 +27,17 @@ class Chance:
 
 @dataclass(frozen=True)
 class Dice:
-    """Answered by a tuple of `count` dice."""
+    """Answered by a tuple of `count` dice.
+
+    Throws that give the same `matters` lead to the same odds, so the odds follow only one of them.
+    """
 
     key: str
     prompt: str
     sides: int
     count: int = 1
     chance: Chance | None = None
+    matters: Callable[[tuple[int, ...]], Hashable] = field(default=sum, compare=False, repr=False)
 
     @property
     def notation(self) -> str:
@@ -63,25 +70,63 @@ class Flip:
 
 @dataclass(frozen=True)
 class Option:
+    """`opens` names the questions that only this option leads to: a flag for one of them picks it."""
+
     value: str
     label: str
+    opens: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Choice:
-    """Answered by an option's value. `detail` is what the FM should read first."""
+    """Answered by an option's value. `detail` is what the FM should read first.
+
+    Where there is a keyboard, a `free` choice also takes any text: its options are a ready list.
+    """
 
     key: str
     prompt: str
     options: tuple[Option, ...]
     default: str
     detail: str = ""
+    free: bool = False
 
     def check(self, answer: Answer) -> Answer:
-        values = [option.value for option in self.options]
-        if answer not in values:
-            raise RulesError(f"{self.prompt} takes one of {', '.join(values)}; not {answer!r}.")
-        return answer
+        if any(answer == option.value for option in self.options):
+            return answer
+        if self.free and isinstance(answer, str) and (text := clean_text(answer, self.key)):
+            return text
+        raise self._refusal(str(answer))
+
+    def read(self, typed: str) -> str:
+        """The answer that a person means by an option's value, its label, or the start of just one."""
+        word = folded(typed)
+        fits = [option for option in self.options if folded(option.value) == word]
+        fits = fits or [option for option in self.options if folded(option.label) == word]
+        if not fits and self.free:
+            return str(self.check(typed))
+        fits = fits or [
+            option
+            for option in self.options
+            if word and any(folded(name).startswith(word) for name in (option.value, option.label))
+        ]
+        if len(fits) != 1:
+            raise self._refusal(typed)
+        return fits[0].value
+
+    def spelling(self, value: Answer) -> str:
+        """How to type an answer. Records go by their names, not their ids."""
+        names = (o.label for o in self.options if o.value == value and o.value.startswith(RECORD))
+        return next(names, str(value))
+
+    @property
+    def takes(self) -> str:
+        if self.free:
+            return "any text"
+        return listed([self.spelling(option.value) for option in self.options], "or")
+
+    def _refusal(self, typed: str) -> RulesError:
+        return RulesError(f"{self.key} takes {self.takes}, not {quoted(typed)}.")
 
 
 @dataclass(frozen=True)
@@ -97,17 +142,31 @@ class Number:
 
     def check(self, answer: Answer) -> Answer:
         if not isinstance(answer, int) or not self.low <= answer <= self.high:
-            raise RulesError(
-                f"{self.prompt} takes a whole number from {self.low} to {self.high}, not {answer}."
-            )
+            raise RulesError(f"{self.key} takes {self.takes}, not {answer}.")
         return answer
+
+    def read(self, typed: str) -> int:
+        return whole_number(typed, self.key, self.low, self.high)
+
+    @property
+    def takes(self) -> str:
+        return f"a whole number from {self.low} to {self.high}"
 
 
 @dataclass(frozen=True)
 class Note:
-    """A line of working, such as `3+7=10`. It needs no answer."""
+    """A line of working, such as `3+7=10`. It needs no answer.
+
+    A `state` sums up all that the rest of the run depends on, so that the odds work that out only once.
+    """
 
     text: str
+    state: Hashable = None
+
+
+@dataclass(frozen=True)
+class Again(Note):
+    """The roll just made counts for nothing, and the same roll follows."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +175,7 @@ class Outcome:
 
     `headline` is for large type, `lines` say the rest, and `facts` hold the same as plain JSON values.
     `then` names the procedure that follows from this one, and `notable` marks an event for the recap.
+    The odds count outcomes by their `gist`, or by the headline where there is none.
     """
 
     headline: str
@@ -123,8 +183,11 @@ class Outcome:
     facts: Mapping[str, Any] = field(default_factory=dict)
     then: str | None = None
     notable: str | None = None  # "injury" or "death"
+    logged: bool = True  # false where it only shows something, such as a sheet
+    gist: str = ""
 
 
+Question = Choice | Number
 Need = Dice | Flip | Choice | Number
 T = TypeVar("T")
 Steps = Generator[Need | Note, Any, T]

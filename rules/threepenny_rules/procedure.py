@@ -1,12 +1,11 @@
 """A procedure, and one run through it. A run is no more than its list of answers."""
 
 from collections.abc import Callable, Iterable
-from copy import deepcopy
 from dataclasses import dataclass
 
 from threepenny_rules.errors import RulesError
 from threepenny_rules.game import Game
-from threepenny_rules.needs import Answer, Need, Note, Outcome, Steps
+from threepenny_rules.needs import Answer, Choice, Need, Note, Outcome, Steps
 
 
 @dataclass(frozen=True)
@@ -18,22 +17,44 @@ class Procedure:
     group: str  # its submenu; empty for the top of the menu
     steps: Callable[[Game], Steps[Outcome]]
     offered: Callable[[Game], bool] = lambda game: True  # whether a menu should list it just now
+    place: int = 99  # in its menu, lowest first
+    results: tuple[str, ...] = ()  # the order in which the odds list its outcomes
+
+    @property
+    def help(self) -> str:
+        return (self.steps.__doc__ or self.title).strip().splitlines()[0]
+
+
+def procedure(
+    name: str,
+    title: str,
+    group: str = "",
+    *,
+    place: int = 99,
+    offered: Callable[[Game], bool] = lambda game: True,
+    results: tuple[str, ...] = (),
+) -> Callable[[Callable[[Game], Steps[Outcome]]], Procedure]:
+    """Make a generator a procedure. The catalogue finds it in any module of `procedures`."""
+    return lambda steps: Procedure(name, title, group, steps, offered, place, results)
 
 
 class Run:
     """Give `answer` what `need` asks for until there is an `outcome`.
 
     The game passed in is never changed: `game` is a copy that bears the effects so far.
+    A choice with only one option is not asked.
     """
 
     def __init__(self, procedure: Procedure, game: Game, answers: Iterable[Answer] = ()) -> None:
         self.procedure = procedure
-        self.game = deepcopy(game)
+        self.game = game.copy()
         self.need: Need | None = None
         self.outcome: Outcome | None = None
         self.answered: list[tuple[Need, Answer]] = []
         self.working: list[str] = []
         self.news: list[str] = []  # the working since the last answer
+        self.notes: list[Note] = []  # the same, with what the odds need to know
+        self.skipped: list[Choice] = []
         self._steps = procedure.steps(self.game)
         self._advance(None)
         for answer in answers:
@@ -47,13 +68,22 @@ class Run:
         self._advance(answer)
 
     def _advance(self, answer: Answer | None) -> None:
-        self.news = []
+        self.notes = []
         try:
-            step = self._steps.send(answer)
-            while isinstance(step, Note):
-                self.news.append(step.text)
-                step = next(self._steps)
-            self.need = step
+            self.need = self._next_need(answer)
         except StopIteration as end:
             self.need, self.outcome = None, end.value
+        self.news = [note.text for note in self.notes if note.text]
         self.working += self.news
+
+    def _next_need(self, answer: Answer | None) -> Need:
+        while True:
+            step = self._steps.send(answer)
+            if isinstance(step, Note):
+                self.notes.append(step)
+                answer = None
+            elif isinstance(step, Choice) and len(step.options) == 1:
+                self.skipped.append(step)
+                answer = step.options[0].value
+            else:
+                return step

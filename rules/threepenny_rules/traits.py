@@ -1,7 +1,7 @@
 """Abilities belong to a character, and hindrances to a species (ruling 1)."""
 
-from threepenny_rules.flips import TraitKind
-from threepenny_rules.game import SOMEONE, Game, Trait, new_id
+from threepenny_rules.flips import TRIPLES, TraitKind
+from threepenny_rules.game import SOMEONE, Character, Game, Trait, new_id
 
 
 def gain(game: Game, kind: TraitKind) -> str:
@@ -38,3 +38,31 @@ def owner(game: Game, trait: Trait) -> str:
 def title(game: Game, trait: Trait) -> str:
     """Such as "Zara's ability 2", which stands in until someone names it."""
     return f"{owner(game, trait)}'s {trait.kind} {trait.number or ''}".strip()
+
+
+def described(game: Game, trait: Trait) -> str:
+    """The title, and the name once it has one."""
+    return f"{title(game, trait)}: {trait.name}" if trait.name else title(game, trait)
+
+
+def of(game: Game, who: Character) -> list[Trait]:
+    """A character's own abilities, and the hindrances of every member of the species."""
+
+    def shares(trait: Trait) -> bool:
+        holder = game.characters.get(trait.character or "")
+        if holder is None or holder is who:
+            return holder is who
+        same_species = bool(who.species) and holder.species.casefold() == who.species.casefold()
+        return trait.kind == "hindrance" and same_species
+
+    return [trait for trait in game.traits.values() if shares(trait)]
+
+
+def award(game: Game, who: Character, faces: str) -> Trait | None:
+    """What a triple gives a player character (ruling 3). Someone's waits for "Whose?"."""
+    if faces not in TRIPLES or who.role != "player":
+        return None
+    key = gain(game, TRIPLES[faces])
+    if character := game.id_of(who):
+        claim(game, key, character)
+    return game.traits[key]

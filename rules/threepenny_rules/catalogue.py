@@ -1,0 +1,39 @@
+"""Every procedure, in menu order. A new one is found in whichever module of `procedures` holds it."""
+
+import difflib
+import importlib
+import pkgutil
+
+from threepenny_rules import procedures
+from threepenny_rules.errors import RulesError
+from threepenny_rules.procedure import Procedure
+from threepenny_rules.words import folded, quoted
+
+GROUPS = ("", "Fight", "Hirelings", "Survival", "World", "Party")  # any other group follows these
+
+
+def _menu_order(procedure: Procedure) -> tuple[int, str, int, str]:
+    rank = GROUPS.index(procedure.group) if procedure.group in GROUPS else len(GROUPS)
+    return rank, procedure.group, procedure.place, procedure.name
+
+
+def _gathered() -> dict[str, Procedure]:
+    names = (f"{procedures.__name__}.{module.name}" for module in pkgutil.iter_modules(procedures.__path__))
+    members = (member for name in names for member in vars(importlib.import_module(name)).values())
+    found = (member for member in members if isinstance(member, Procedure))
+    return {procedure.name: procedure for procedure in sorted(found, key=_menu_order)}
+
+
+PROCEDURES = _gathered()
+
+
+def find(name: str) -> Procedure:
+    """By its name or its title, in any letter case."""
+    spellings = {folded(p.title): p for p in PROCEDURES.values()} | {
+        folded(n): p for n, p in PROCEDURES.items()
+    }
+    if procedure := spellings.get(folded(name)):
+        return procedure
+    near = difflib.get_close_matches(folded(name)[:40], spellings, n=1)
+    guess = f" Is it {spellings[near[0]].name}?" if near else ""
+    raise RulesError(f"{quoted(name)} is no procedure.{guess} They are: {', '.join(sorted(PROCEDURES))}.")

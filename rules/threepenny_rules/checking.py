@@ -1,0 +1,81 @@
+"""Checks, saves and attack rolls (rulings 5, 6 and 20), as steps for the procedures that need one."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from threepenny_rules import traits
+from threepenny_rules.asking import choose
+from threepenny_rules.flips import MOST_PENNIES
+from threepenny_rules.game import Character, Game
+from threepenny_rules.needs import Chance, Dice, Flip, Note, Steps
+
+MENTAL = ("INT", "WIS", "CHA")
+NARROW_MARGIN = 2  # a save made by this much or less scars (ruling 8)
+_EDGES = {"none": 0, "boon": 1, "bane": -1}
+
+
+@dataclass(frozen=True)
+class Checked:
+    passed: bool
+    narrowly: bool
+
+
+def ask_edge(detail: str = "") -> Steps[int]:
+    """1 for a Boon, -1 for a Bane, 0 for neither or both."""
+    options = {"none": "Neither", "boon": "Boon", "bane": "Bane"}
+    return _EDGES[(yield from choose("edge", "Boon or Bane?", options, detail=detail))]
+
+
+def score(who: Character, stat: str) -> int:
+    """An attribute, `Save` or `ATK`. Someone's nameless `Score` is kept as the Save."""
+    return {**who.attributes, "Save": who.save, "Score": who.save, "ATK": who.attack}[stat]
+
+
+def flip_chance(pennies: int) -> Fraction:
+    return 1 - Fraction(1, 2**pennies)
+
+
+def check(
+    game: Game, who: Character, stat: str, edge: int = 0, *, key: str = "check", to: str = "to pass"
+) -> Steps[Checked]:
+    """A check or a save, on a d20 or on pennies as the house rules say."""
+    label = f"{who.name}: {stat}" if game.id_of(who) else stat
+    if game.house.checks == "d20":
+        return (yield from roll_under(who, score(who, stat), edge, key=key, label=label, to=to))
+    edge = yield from _with_fatigue(who, edge)
+    pennies = min(max((who.mind if stat in MENTAL else who.body) + edge, 1), MOST_PENNIES)
+    faces: str = yield Flip(key, label, pennies, Chance(flip_chance(pennies), to))
+    heads = faces.count("H")
+    yield Note(f"{label} {faces}: {'passes' if heads else 'fails'}")
+    if trait := traits.award(game, who, faces):
+        yield Note(f"New: {traits.title(game, trait)}")
+    return Checked(heads > 0, heads == 1)
+
+
+def roll_under(who: Character, target: int, edge: int, *, key: str, label: str, to: str) -> Steps[Checked]:
+    """A d20 at or under the target. A Boon keeps the lower of two, and a Bane the higher."""
+    edge = yield from _with_fatigue(who, edge)
+    keep = min if edge > 0 else max
+
+    def checked(dice: tuple[int, ...]) -> Checked:
+        margin = target - keep(dice)
+        return Checked(margin >= 0, key == "save" and 0 <= margin <= NARROW_MARGIN)
+
+    single = Fraction(min(max(target, 0), 20), 20)
+    share = {0: single, 1: 1 - (1 - single) ** 2, -1: single**2}[edge]
+    dice = yield Dice(key, f"{label} {target}", 20, 2 if edge else 1, Chance(share, to), checked)
+    if edge:
+        yield Note(f"{'Boon' if edge > 0 else 'Bane'} {dice[0]},{dice[1]}: keep {keep(dice)}")
+    result = checked(dice)
+    yield Note(
+        f"{label} {keep(dice)}{'<=' if result.passed else '>'}{target} {'yes' if result.passed else 'no'}"
+    )
+    return result
+
+
+def _with_fatigue(who: Character, edge: int) -> Steps[int]:
+    """Fatigue is a Bane. Banes do not stack, and a Boon cancels them."""
+    if not who.conditions.get("Fatigue"):
+        return edge
+    yield Note("Fatigue cancels Boon" if edge > 0 else "Fatigue: a Bane")
+    return 0 if edge > 0 else -1

@@ -1,0 +1,54 @@
+"""A value that the FM can set, described so that the page and the buttons can both ask for it."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from threepenny_rules.errors import RulesError
+from threepenny_rules.needs import Choice, Option
+from threepenny_rules.words import MOST_LETTERS, clean_text, folded, quoted, whole_number
+
+
+@dataclass(frozen=True)
+class Field:
+    """A number runs from `low` to `high`. Text, and a list (text with commas), has at most `high` letters."""
+
+    key: str
+    label: str
+    help: str = ""
+    kind: Literal["text", "list", "number", "choice"] = "text"
+    choices: tuple[Option, ...] = ()
+    low: int = 0
+    high: int = MOST_LETTERS
+
+    def read(self, typed: str) -> str:
+        """The value in its one clean spelling."""
+        if self.kind == "number":
+            return str(whole_number(typed, self.label, self.low, self.high))
+        if self.kind == "choice":
+            return Choice(self.label, self.label, self.choices, "").read(typed)
+        if self.kind == "list":
+            return ", ".join(items(clean_text(re.sub("[;\n]", ",", typed), self.label, self.high)))
+        return clean_text(typed, self.label, self.high)
+
+    def shown(self, value: str) -> str:
+        return next((option.label for option in self.choices if option.value == value), value)
+
+
+def number_field(key: str, label: str, low: int, high: int, help: str = "") -> Field:
+    return Field(key, label, help, "number", low=low, high=high)
+
+
+def choice_field(key: str, label: str, choices: dict[str, str], help: str = "") -> Field:
+    return Field(key, label, help, "choice", tuple(map(Option, choices, choices.values())))
+
+
+def items(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def field_named(fields: dict[str, Field], key: str, what: str) -> Field:
+    for field in fields.values():
+        if folded(field.key) == folded(key):
+            return field
+    raise RulesError(f"{quoted(key)} is no {what}. They are: {', '.join(fields)}.")

@@ -1,0 +1,156 @@
+"""Damage, the save, the injury and death: the chain that every hurt goes down (rulings 8 to 10)."""
+
+from dataclasses import replace
+
+from threepenny_rules.asking import ask_attribute, choose, number, only_detail, roll
+from threepenny_rules.checking import check
+from threepenny_rules.game import ATTRIBUTES, Character, Game
+from threepenny_rules.needs import Note, Outcome, Steps
+from threepenny_rules.tables import OSR
+from threepenny_rules.words import counted, unused
+
+INJURY = OSR["injury"]
+SCAR_GRIT = 2
+RESULTS = ("Dead", "Injured and scarred", "Injured")
+
+
+def wound(game: Game, who: Character, amount: int, sneak: bool = False) -> Steps[Outcome]:
+    """Grit takes damage first, unless it is a sneak attack. What reaches Flesh calls for the save."""
+    if who.injury:
+        return _finished_off(game, who)
+    if not game.id_of(who) and not sneak:
+        who.grit = yield from number("grit", "Grit left?", who.grit, 0, 99)
+    to_grit = 0 if sneak else min(amount, who.grit)
+    who.grit -= to_grit
+    who.flesh = max(who.flesh - (amount - to_grit), 0)
+    facts = {"damage": amount, "grit": who.grit, "flesh": who.flesh}
+    if amount == to_grit:
+        line = f"{who.name} takes {amount}. Flesh is still {who.flesh}."
+        return Outcome(f"Grit {who.grit}", (line,), facts | {"dead": False})
+    yield Note(f"{amount} damage: Grit {who.grit}, Flesh {who.flesh}")
+    outcome = yield from save_or_die(game, who)
+    return replace(outcome, facts={**facts, "grit": who.grit, **outcome.facts})
+
+
+def save_or_die(game: Game, who: Character) -> Steps[Outcome]:
+    """For one who has lost Flesh. The dice come in the order of ruling 10."""
+    if who.injury:
+        return _finished_off(game, who)
+    if not game.id_of(who) and game.house.checks == "d20":
+        who.save = yield from number("save", "Save?", who.save, 1, 20)
+    saved = yield from check(game, who, "Save", key="save", to="to live")
+    if not saved.passed:
+        return die(game, who, "the save failed")
+    outcome = yield from _injure(game, who)
+    if who.dead:
+        return outcome
+    lines, scar = list(outcome.lines), None
+    if saved.narrowly:
+        scar = yield from _scar(who)
+        lines += [f"Scar: {scar}. Max Grit {who.max_grit}.", _scar_use(scar)]
+    lines.append("Unconscious, Grit 0. Any more damage kills.")
+    if who.bleeding and not game.id_of(who):
+        who.name, who.role = unused(["Stranger"], [c.name for c in game.characters.values()])[0], "stranger"
+        game.add(who)
+        lines.append(f"Kept as {who.name} while bleeding.")
+    return Outcome(
+        outcome.headline,
+        tuple(lines),
+        {"dead": False, **outcome.facts, "scar": scar},
+        then="bleeding" if who.bleeding else None,
+        notable="injury",
+        gist="Injured and scarred" if scar else "Injured",
+    )
+
+
+def _injure(game: Game, who: Character) -> Steps[Outcome]:
+    who.grit, who.unconscious = 0, True
+    anatomy = yield from roll("anatomy", "Anatomy", 6)
+    part: str = INJURY["anatomy"][anatomy - 1]
+    if part == "?":
+        parts = {name.lower(): name for name in INJURY["unprinted"]}
+        part = parts[(yield from choose("part", "FM: which part?", parts))]
+    yield Note(f"Anatomy {anatomy}: {part}")
+    who.injury, who.recovery_days = part, 0
+    severity = yield from roll("severity", "Severity", 6)
+    kind = INJURY["severity"][severity - 1]
+    yield Note(f"Severity {severity}: {kind}")
+    facts = {"part": part.lower(), "severity": severity}
+    hurt = f"{who.name}'s {part.lower()}"
+
+    if kind in ("days", "weeks"):
+        time = yield from roll("recovery", f"{kind.title()} to recover", 6, 3, matters=only_detail)
+        who.recovery_days = time * 7 if kind == "weeks" else time
+        line = f"{hurt} needs {time} {kind} to heal."
+        return Outcome(f"{part}, {time} {kind}", (line,), facts | {"recovery_days": who.recovery_days})
+    if kind == "permanent":
+        outcome = yield from _permanent_injury(game, who)
+        return replace(outcome, facts={**facts, **outcome.facts})
+    who.bleeding, who.rounds_bled = "severe", 0
+    if kind == "maimed":
+        who.lasting.append(f"{part} maimed")
+        return Outcome(f"{part} maimed", (f"{hurt} is lost or useless, and bleeds severely.",), facts)
+    return Outcome(f"{part} bleeds", (f"{hurt} bleeds severely.",), facts)
+
+
+def _permanent_injury(game: Game, who: Character) -> Steps[Outcome]:
+    part, related = who.injury, INJURY["related"][who.injury]
+    losses = {name.lower(): f"{name} -(d6+1)" for name in (related, *ATTRIBUTES)}
+    options = {related.lower(): "", "disable": "Partly disabled"} | losses
+    loss = yield from choose("loss", "FM: lasting harm?", options)
+    if loss == "disable":
+        who.lasting.append(f"{part} partly disabled")
+        return Outcome(f"{part} disabled", (f"{who.name}'s {part.lower()} is partly disabled for good.",))
+    attribute = loss.upper()
+    yield from ask_attribute(game, who, attribute, "score")
+    points = yield from roll("recovery", f"{attribute} lost", 6, plus=1)
+    who.max_attributes[attribute] = max(who.max_attributes[attribute] - points, 0)
+    who.lasting.append(f"{part}: {attribute} -{points}")
+    if death := (yield from drain(game, who, attribute, points)):
+        return death
+    line = f"{who.name} loses {points} {attribute} for good: now {who.attributes[attribute]}."
+    return Outcome(f"{part}, {attribute} -{points}", (line,), {"attribute": attribute, "lost": points})
+
+
+def _scar(who: Character) -> Steps[str]:
+    die = yield from roll("scar", "Scar", 6, matters=only_detail)
+    scar: str = INJURY["scars"][die - 1]
+    yield Note(f"Scar {die}: {scar}")
+    who.max_grit += SCAR_GRIT
+    who.scars.append(f"{who.injury}: {scar}")
+    return scar
+
+
+def _scar_use(scar: str) -> str:
+    if scar == INJURY["scars"][0]:
+        return "It can impress or cow."
+    return "It can impress, cow or disgust, and sways reactions if seen."
+
+
+def drain(game: Game, who: Character, attribute: str, points: int) -> Steps[Outcome | None]:
+    """Lower an attribute. The outcome is the death that comes at 0, if it does."""
+    before = who.attributes[attribute]
+    who.attributes[attribute] = max(before - points, 0)
+    yield Note(f"{attribute} {before}-{points}={who.attributes[attribute]}")
+    return None if who.attributes[attribute] else die(game, who, f"{attribute} is 0")
+
+
+def _finished_off(game: Game, who: Character) -> Outcome:
+    return die(game, who, "hurt again while Injured, with no save")
+
+
+def die(game: Game, who: Character, cause: str) -> Outcome:
+    who.dead = True
+    stop_bleeding(game, who)
+    lines = [f"{who.name} dies: {cause}."]
+    if who.role == "player" and game.id_of(who):
+        hirelings = len(game.hirelings())
+        spare = f", or take over a hireling ({counted(hirelings, 'is', 'are')} here)" if hirelings else ""
+        lines.append(f"Make a new alien{spare}.")
+    return Outcome("Dead", tuple(lines), {"dead": True}, notable="death")
+
+
+def stop_bleeding(game: Game, who: Character) -> None:
+    who.bleeding, who.rounds_bled = "", 0
+    if who.role == "stranger":
+        game.characters.pop(game.id_of(who), None)

@@ -1,0 +1,106 @@
+"""What else a combat round can be spent on: maneuvers, grappling, and digging in a pack."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from threepenny_rules import harm
+from threepenny_rules.asking import choose, number, only_detail, pick, roll, who_rolls
+from threepenny_rules.checking import ask_edge, check, score
+from threepenny_rules.game import Character, Game
+from threepenny_rules.needs import Chance, Note, Outcome, Steps
+from threepenny_rules.procedure import procedure
+from threepenny_rules.tables import OSR, READY
+from threepenny_rules.words import counted
+
+MANEUVERS: dict[str, tuple[str, str]] = OSR["maneuvers"]
+SURE_TRY = 4  # finds the item with no roll
+
+
+@procedure("maneuver", "Maneuver", "Fight", place=6)
+def maneuver(game: Game) -> Steps[Outcome]:
+    """Shove, trip, disarm, grapple or break through, instead of attacking."""
+    who = yield from who_rolls(game, opens=["score"])
+    move = yield from choose("move", "Which maneuver?", {value: row[0] for value, row in MANEUVERS.items()})
+    if move == "grapple":
+        return (yield from _grapple(game, who))
+    if (yield from _attempt(game, who, "dex")):
+        return Outcome("It works", (MANEUVERS[move][1],), {"passed": True})
+    return _foiled(who)
+
+
+@procedure("grapple", "Grapple", "Fight", place=5)
+def grapple(game: Game) -> Steps[Outcome]:
+    """A round of grappling. Close weapons hit with no roll."""
+    return (yield from _grapple(game, (yield from who_rolls(game, "Who grapples?", opens=["score"]))))
+
+
+@procedure("item", "Find an item", "Fight", place=5)
+def find_item(game: Game) -> Steps[Outcome]:
+    """Dig an item out of a pack in combat. Each try takes the round."""
+    who = yield from who_rolls(game, "Who digs?")
+    key = game.id_of(who)
+    tries = game.scene.searches.pop(key, 0)
+    options = {"same": f"Same, try {tries + 1}"} if tries else {}
+    options |= {"new": "A new item" if tries else "In the pack", "handy": who.handy_item or "The handy item"}
+    item = yield from choose("item", "Which item?", options)
+    if item == "handy":
+        line = f"{who.name} has it at once, with no roll. It takes the round."
+        return Outcome("Found", (line,), {"found": True, "rounds": 1}, gist="Found in round 1")
+
+    for attempt in range(tries + 1 if item == "same" else 1, SURE_TRY):
+        chance = Chance(Fraction(attempt, 4), "to find it")
+        die = yield from roll("item", f"Try {attempt}: {attempt} or less", 4, chance=chance)
+        yield Note(f"Try {attempt}, d4 {die}: {'found' if die <= attempt else 'no'}")
+        if die <= attempt:
+            return _found(who, attempt)
+        if (yield from choose("again", "Round lost. Next?", {"yes": "Look again", "no": "Later"})) == "no":
+            game.scene.searches[key] = attempt
+            line = f"{who.name} has dug for {counted(attempt, 'round')}. The next try is {attempt + 1} in 4."
+            return Outcome("Not yet", (line,), {"found": False, "rounds": attempt})
+    return _found(who, SURE_TRY)
+
+
+@procedure("handy", "Handy item", "Party", place=7, offered=lambda game: bool(game.present()))
+def handy_item(game: Game) -> Steps[Outcome]:
+    """Out of combat, put one item where it can be found with no roll."""
+    who = yield from who_rolls(game)
+    who.handy_item = yield from pick("item", "Keep what handy?", READY["items"], who.handy_item)
+    return Outcome("Handy", (f"{who.name} keeps this to hand: {who.handy_item}.",), {"item": who.handy_item})
+
+
+def _found(who: Character, rounds: int) -> Outcome:
+    line = f"{who.name} finds it in round {rounds}, which is spent too."
+    return Outcome("Found", (line,), {"found": True, "rounds": rounds}, gist=f"Found in round {rounds}")
+
+
+def _attempt(game: Game, who: Character, usual: str) -> Steps[bool]:
+    stat = "Score"
+    if game.id_of(who):
+        labels = {name.lower(): f"{name} {score(who, name)}" for name in ("STR", "DEX", "ATK")}
+        stat = (yield from choose("stat", "Check what?", labels, usual)).upper()
+    elif game.house.checks == "d20":
+        who.save = yield from number("score", "STR, DEX or ATK?", 10, 1, 20)
+    edge = yield from ask_edge("Boon if hard to prevent, Bane if easy.")
+    return (yield from check(game, who, stat, edge)).passed
+
+
+def _foiled(who: Character) -> Outcome:
+    return Outcome("Foiled", (f"The foe prevents it, and puts {who.name} in a bad spot.",), {"passed": False})
+
+
+def _grapple(game: Game, who: Character) -> Steps[Outcome]:
+    arms = {"none": "Nobody", "grappler": "The grappler", "foe": "The foe", "both": "Both"}
+    armed = yield from choose("armed", "Close weapons?", arms, detail="Dagger, derringer, fangs, claws")
+    if not (yield from _attempt(game, who, "str")):
+        return _foiled(who)
+    lines, facts = [f"{who.name} has a hold. Check again next round."], {"passed": True, "dealt": 0}
+    if armed in ("grappler", "both"):
+        facts["dealt"] = yield from roll("damage", "Damage dealt", 6, matters=only_detail)
+        lines.append(f"Close weapon: {facts['dealt']} damage to the foe.")
+    if armed not in ("foe", "both"):
+        return Outcome("Held", tuple(lines), facts, then="grapple")
+    hurt = yield from harm.wound(game, who, (yield from roll("damage", "Damage taken", 6)))
+    facts |= hurt.facts
+    if hurt.notable:
+        return replace(hurt, lines=(*hurt.lines, *lines[1:], "The hold is broken."), facts=facts)
+    return Outcome("Held", (*lines, *hurt.lines, f"{hurt.headline} left."), facts, then="grapple")

@@ -1,0 +1,128 @@
+"""Making characters from the ready lists, and how they grow."""
+
+from threepenny_rules.asking import choose, people, person, pick, roll, someone, who_rolls
+from threepenny_rules.errors import RulesError
+from threepenny_rules.game import ATTRIBUTES, Character, Game
+from threepenny_rules.needs import RECORD, Outcome, Steps
+from threepenny_rules.procedure import procedure
+from threepenny_rules.procedures.morale import henchman_check
+from threepenny_rules.sheets import check_name, sheet
+from threepenny_rules.tables import READY
+from threepenny_rules.words import folded, unused
+
+FIRST_SKILLS = 4
+
+
+@procedure("character", "New alien", "Party", place=1)
+def character(game: Game) -> Steps[Outcome]:
+    """Make a player character: name, species, home planet, Mind and Body, four skills."""
+    who = Character((yield from _name(game)))
+    yield from _make_alien(game, who)
+    return _joins(game, who)
+
+
+@procedure("takeover", "Take over", "Hirelings", place=5)
+def takeover(game: Game) -> Steps[Outcome]:
+    """A player takes over a Henchman, a Hired Hand or a neutral character, with its numbers."""
+    options = [*people(game.present("henchman", "hired hand", "neutral")), someone("name")]
+    who = person(game, (yield from choose("who", "Take over whom?", options, RECORD + game.scene.hireling)))
+    if not game.id_of(who):
+        who.name = yield from _name(game)
+    who.role, who.employer, who.wage = "player", "", 0
+    yield from _make_alien(game, who)
+    return _joins(game, who)
+
+
+@procedure("adventure", "Adventure ends", "Party", place=3)
+def adventure_ends(game: Game) -> Steps[Outcome]:
+    """Each Henchman checks morale, and each surviving player character gains a skill."""
+    lines: list[str] = []
+    henchmen = list(game.present("henchman").values())
+    for who in henchmen:
+        lines += (yield from henchman_check(who)).lines
+    skills = {}
+    for who in list(game.party().values()) or [Character()]:
+        skills[who.name] = yield from _learn(game, who, f"{who.name}'s new skill?")
+        lines.append(f"{who.name} learns {skills[who.name]}.")
+    left = [who.name for who in henchmen if who.left]
+    gist = f"{len(left)} of {len(henchmen)} Henchmen leave"
+    return Outcome("Survived", tuple(lines), {"skills": skills, "left": left}, gist=gist)
+
+
+@procedure("skill", "New skill", "Party", place=6, offered=lambda game: bool(game.party()))
+def new_skill(game: Game) -> Steps[Outcome]:
+    """One character gains a skill for surviving an adventure."""
+    who = yield from who_rolls(game, "Who learns?", among=game.party())
+    skill = yield from _learn(game, who, "Which skill?")
+    return Outcome("New skill", (f"{who.name} learns {skill}.",), {"skill": skill})
+
+
+@procedure("stats", "Roll up numbers", "Party", place=5)
+def roll_numbers(game: Game) -> Steps[Outcome]:
+    """Roll attributes on 3d6, or Grit and Flesh on a hit die."""
+    who = yield from who_rolls(game, "Roll for whom?")
+    parts = {"attributes": "Attributes", "health": "Grit and Flesh", "both": "Both"}
+    part = yield from choose("numbers", "Roll what?", parts if who.hit_dice else {"attributes": "Attributes"})
+    rolled = {}
+    if part != "health":
+        for name in ATTRIBUTES:
+            rolled[name] = who.attributes[name] = who.max_attributes[name] = yield from roll(
+                "stats", name, 6, 3
+            )
+    if part != "attributes":
+        rolled["Grit"] = who.max_grit = yield from roll("stats", "Grit", 6, who.hit_dice)
+        rolled["Flesh"] = who.flesh = who.max_flesh = yield from roll("stats", "Flesh", 6)
+        who.grit = 0 if who.injury else who.max_grit
+    line = ", ".join(f"{name} {score}" for name, score in rolled.items())
+    return Outcome("Rolled", (f"{who.name}: {line}",), rolled, gist=line)
+
+
+def _name(game: Game) -> Steps[str]:
+    name = yield from pick(
+        "name", "Name?", unused(READY["names"], [c.name for c in game.characters.values()])
+    )
+    check_name(game, name)
+    return name
+
+
+def _make_alien(game: Game, who: Character) -> Steps[None]:
+    """The defaults differ from the rest of the party's."""
+    homes = {name: planet for name, planet, _ in READY["species"]}
+    homes |= {race.name: "" for race in game.races.values()}
+    homes |= {other.species: other.planet for other in game.characters.values() if other.species}
+    taken = {other.species for other in game.party().values()}
+    if not who.species:
+        usual = (
+            who.faction if who.faction in homes else next((name for name in homes if name not in taken), "")
+        )
+        who.species = yield from pick("species", "Species?", homes, usual)
+        planets = [homes.get(who.species) or "Unknown", *filter(None, homes.values()), "Unknown"]
+        planet = yield from pick("planet", "Home planet?", planets)
+        who.planet = "" if planet == "Unknown" else planet
+    better = next((stat for name, _, stat in READY["species"] if name == who.species), "mind")
+    better = yield from choose(
+        "stat", "Better at?", {"mind": "Mind 2, Body 1", "body": "Body 2, Mind 1"}, better
+    )
+    who.mind, who.body = (2, 1) if better == "mind" else (1, 2)
+    while len(who.skills) < FIRST_SKILLS:
+        yield from _learn(game, who, f"Skill {len(who.skills) + 1} of {FIRST_SKILLS}?")
+
+
+def _learn(game: Game, who: Character, prompt: str) -> Steps[str]:
+    ready = unused(READY["skills"], who.skills)
+    taken = {skill for other in game.party().values() for skill in other.skills}
+    skill = yield from pick(
+        "skill", prompt, ready, next((skill for skill in ready if skill not in taken), "")
+    )
+    if folded(skill) in map(folded, who.skills):
+        raise RulesError(f"{who.name} already has the skill {skill}. Give another.")
+    who.skills.append(skill)
+    return skill
+
+
+def _joins(game: Game, who: Character) -> Outcome:
+    key = game.id_of(who) or game.add(who)
+    headline = who.name if len(who.name) <= 15 else "New alien"
+    facts = {"name": who.name, "species": who.species, "planet": who.planet, "skills": list(who.skills)}
+    lines = sheet(game, key)[0 if headline != who.name else 1 : 4]
+    return Outcome(headline, tuple(lines), facts | {"mind": who.mind, "body": who.body})

@@ -1,0 +1,53 @@
+"""Consulting books (ruling 17)."""
+
+from threepenny_rules.asking import ask_attribute, choose, number, roll, who_rolls, yes
+from threepenny_rules.checking import check
+from threepenny_rules.game import Game
+from threepenny_rules.needs import Note, Outcome, Steps
+from threepenny_rules.procedure import procedure
+from threepenny_rules.tables import OSR
+from threepenny_rules.words import counted
+
+TIMES: dict[str, tuple[str, int, int]] = OSR["research"]["times"]
+ANSWERS: list[tuple[str, bool]] = OSR["research"]["answers"]
+
+
+@procedure("research", "Research", place=4)
+def research(game: Game) -> Steps[Outcome]:
+    """Consult books: how full an answer the FM gives, and how many."""
+    who = yield from who_rolls(game, "Who reads?", opens=["int"])
+    time = yield from choose("time", "For how long?", {value: row[0] for value, row in TIMES.items()})
+    books = yield from number("books", "Relevant books?", 1, 1, 99)
+    if game.house.checks == "d20":
+        yield from ask_attribute(game, who, "INT")
+    penalty = yield from number("penalty", "Penalty?", 0, 0, 20)
+    clever = (yield from check(game, who, "INT")).passed
+
+    _, sides, for_time = TIMES[time]
+    modifiers = {"time": for_time, "books": books - 1, "INT": int(clever), "penalty": -penalty}
+    bonus = sum(modifiers.values())
+    yield Note(", ".join(f"{points:+} {reason}" for reason, points in modifiers.items() if points))
+
+    def row(total: int) -> tuple[str, bool]:
+        return ANSWERS[min(max(total, 1), len(ANSWERS)) - 1]
+
+    totals: list[int] = []
+    while True:
+        total = yield from roll(
+            "research", "Research", sides, plus=bonus, matters=lambda d: row(d[0] + bonus)[1]
+        )
+        totals.append(max(total, 1))
+        answer, again = row(total)
+        if not again or len(totals) >= game.house.research_answers:
+            break
+        if not (yield from yes("again", "Roll again?", True, f"{totals[-1]}: {answer}, and roll again.")):
+            break
+
+    answers = [row(total)[0] for total in totals]
+    lines = [f"{total}: {answer}" for total, answer in zip(totals, answers, strict=True)]
+    if again and len(totals) >= game.house.research_answers:
+        lines.append("The house limit ends it.")
+    lines.append("The FM may rule that these books do not cover it.")
+    tally = counted(len(totals), "answer")
+    headline = tally if len(totals) > 1 else answer.removeprefix("a ").capitalize()
+    return Outcome(headline, tuple(lines), {"totals": totals, "answers": answers}, gist=tally)

@@ -1,0 +1,237 @@
+"""Character sheets: as lines of text, and as values that the FM can edit."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import cast
+
+from threepenny_rules import traits
+from threepenny_rules.errors import RulesError
+from threepenny_rules.forms import Field, choice_field, field_named, items, number_field
+from threepenny_rules.game import ATTRIBUTES, Character, Game, Race, Role, new_character
+from threepenny_rules.tables import OSR, RACE
+from threepenny_rules.words import clean_text, counted, folded, quoted
+
+_NO_YES = {"no": "No", "yes": "Yes"}
+_ROLES = {"player": "Player", "henchman": "Henchman", "hired hand": "Hired Hand", "neutral": "Neutral"}
+_CONDITIONS = {name.lower(): name for name in OSR["conditions"]}
+
+# A key is the name of a field of `Character`, unless `values` says otherwise.
+_FIELDS = (
+    Field("name", "Name"),
+    choice_field("role", "Role", _ROLES),
+    Field("species", "Species"),
+    Field("planet", "Home planet"),
+    number_field("mind", "Mind", 1, 2, "A player has 2 in one of Mind and Body, and 1 in the other."),
+    number_field("body", "Body", 1, 2),
+    Field("skills", "Skills", "With commas between them.", "list", high=5000),
+    number_field("grit", "Grit", 0, 999),
+    number_field("max_grit", "Max Grit", 0, 999),
+    number_field("flesh", "Flesh", 0, 99),
+    number_field("max_flesh", "Max Flesh", 1, 99),
+    number_field("save", "Save", 1, 20),
+    *(number_field(name.lower(), name, 0, 20) for name in ATTRIBUTES),
+    number_field("attack", "ATK", 0, 30),
+    number_field("armor", "AC", 0, 30),
+    number_field("hit_dice", "HD", 0, 20),
+    number_field("morale", "Morale", 0, 20, "A hireling's, with every adjustment counted in."),
+    number_field("morale_passes", "Passes", 0, 2, "After two, a Henchman checks morale no more."),
+    number_field("wage", "Wage", 0, 9999, "SP a day."),
+    number_field("wages_owed", "Wages owed", 0, 999_999_999),
+    number_field("silver", "Silver", 0, 999_999_999),
+    number_field("xp", "XP", 0, 999_999_999),
+    choice_field(
+        "status", "Status", {"well": "Awake", "unconscious": "Unconscious", "dead": "Dead", "left": "Left"}
+    ),
+    Field("injury", "Injury", "The part that is hurt. Empty if not Injured."),
+    number_field("recovery_days", "Days to heal", 0, 999, "With none, an injury needs treatment."),
+    choice_field("bleeding", "Bleeding", {"no": "No", "severe": "Severe", "reduced": "Reduced"}),
+    *(number_field(f"{name.lower()}_lost", f"{name} damage", 0, 20, "It heals.") for name in ATTRIBUTES),
+    *(number_field(key, _CONDITIONS[key], 0, 999) for key in ("fatigue", "famished")),
+    *(choice_field(key, _CONDITIONS[key], _NO_YES) for key in ("thirst", "soaked", "cold", "overheated")),
+    Field("scars", "Scars", "With commas between them.", "list", high=5000),
+    Field("lasting", "Lasting harm", "With commas between them.", "list", high=5000),
+    Field("handy_item", "Handy item"),
+    Field("notes", "Notes", high=5000),
+)
+EDITABLE = {field.key: field for field in _FIELDS}
+
+
+def sheet(game: Game, character_id: str) -> list[str]:
+    """The name, then what is worth knowing, the most pressing first."""
+    who = _character(game, character_id)
+    origin = " of ".join(filter(None, (who.species, who.planet)))
+    scores = [f"{name} {_out_of(who.attributes[name], who.max_attributes[name])}" for name in ATTRIBUTES]
+    lines = [
+        who.name,
+        ", ".join(filter(None, (origin, "" if who.role == "player" else who.role.title()))),
+        *_troubles(who),
+        f"Mind {who.mind}, Body {who.body}" if who.role == "player" else "",
+        _labelled("Skills", who.skills),
+        *(_trait_line(trait.kind, trait.number, trait.name) for trait in traits.of(game, who)),
+        f"Grit {who.grit}/{who.max_grit}, Flesh {who.flesh}/{who.max_flesh}",
+        *_service(game, who),
+        f"Save {who.save} ATK {who.attack} AC {who.armor}",
+        " ".join(scores[:3]),
+        " ".join(scores[3:]),
+        f"HD {who.hit_dice}, {who.silver} SP, {who.xp} XP",
+        _labelled("Scars", who.scars),
+        _labelled("Lasting", who.lasting),
+        _labelled("Handy", [who.handy_item]),
+        who.notes,
+    ]
+    return [line for line in lines if line]
+
+
+def race_sheet(race: Race) -> list[str]:
+    return [
+        race.name,
+        f"Skin: {race.skin}.",
+        f"Tradition: {race.tradition}",
+        *(f"Norm: {norm}" for norm in race.norms),
+        f"Belief: {race.belief}",
+        RACE["tints"],
+        RACE["history"],
+    ]
+
+
+def conditions_text(who: Character) -> str:
+    """Such as "Fatigue 2, Cold (3 slots)"; empty with none."""
+    names = [f"{name} {count}" if count > 1 else name for name, count in sorted(who.conditions.items())]
+    return f"{', '.join(names)} ({counted(who.slots_used, 'slot')})" if names else ""
+
+
+def values(game: Game, character_id: str | None) -> dict[str, str]:
+    """What fills the form for a character, or for a new one."""
+    return _values(new_character("", "player") if character_id is None else _character(game, character_id))
+
+
+def edit_character(game: Game, character_id: str | None, values: Mapping[str, str]) -> str:
+    """Set any of the `EDITABLE` values, or make a character from them. A refusal changes nothing."""
+    fields = {field_named(EDITABLE, key, "part of a sheet"): typed for key, typed in values.items()}
+    old = None if character_id is None else _character(game, character_id)
+    before = _values(old or new_character("", "player"))
+    changes = {field.key: field.read(typed) for field, typed in fields.items() if typed != before[field.key]}
+    changes = {key: changes[key] for key in EDITABLE if changes.get(key, before[key]) != before[key]}
+    who = deepcopy(old) if old else new_character("", cast(Role, changes.get("role", "player")))
+    if old is None or "name" in changes:
+        check_name(game, changes.get("name", ""), old)
+    for key, value in changes.items():
+        _set(who, key, value)
+    _reconcile(who, changes, old)
+    if character_id is None:
+        return game.add(who)
+    game.characters[character_id] = who
+    return character_id
+
+
+def name_trait(game: Game, trait_id: str, typed: str) -> None:
+    if trait_id not in game.traits:
+        raise RulesError("That ability or hindrance is gone. Look at the sheets again.")
+    game.traits[trait_id].name = clean_text(typed, "A name")
+
+
+def check_name(game: Game, name: str, bearer: Character | None = None) -> None:
+    if not name:
+        raise RulesError("A character needs a name. Give one.")
+    if any(folded(who.name) == folded(name) and who is not bearer for who in game.present().values()):
+        raise RulesError(f"There is already a {quoted(name)}. Give another name.")
+
+
+def _character(game: Game, character_id: str) -> Character:
+    if character_id not in game.characters:
+        raise RulesError("That character is gone. Look at the sheets again.")
+    return game.characters[character_id]
+
+
+def _out_of(now: int, most: int) -> str:
+    return str(now) if now == most else f"{now}/{most}"
+
+
+def _labelled(label: str, parts: list[str]) -> str:
+    return f"{label}: {', '.join(parts)}" if any(parts) else ""
+
+
+def _trait_line(kind: str, number: int, name: str) -> str:
+    return f"{kind.title()} {number}: {name or 'not named yet'}"
+
+
+def _troubles(who: Character) -> list[str]:
+    if not who.present:
+        return ["Dead" if who.dead else "Has left the party"]
+    until = f"{counted(who.recovery_days, 'day')} to heal" if who.recovery_days else "needs treatment"
+    return [
+        f"Bleeding: {who.bleeding}" if who.bleeding else "",
+        "Unconscious" if who.unconscious else "",
+        f"Injured: {who.injury}, {until}" if who.injury else "",
+        conditions_text(who),
+    ]
+
+
+def _service(game: Game, who: Character) -> list[str]:
+    if who.role not in ("henchman", "hired hand"):
+        return []
+    passes = f", passed {who.morale_passes} of 2" if who.role == "henchman" else ""
+    employer = game.characters.get(who.employer)
+    return [
+        f"Morale {who.morale}{passes}",
+        _labelled("Has", [OSR["morale"]["perks"].get(perk, perk).lower() for perk in who.perks]),
+        f"Serves {employer.name}" if employer else "",
+        _labelled("From", [who.faction]),
+        f"{who.wage} SP a day, {who.wages_owed} owed" if who.wage else "",
+    ]
+
+
+def _values(who: Character) -> dict[str, str]:
+    status = "dead" if who.dead else "left" if who.left else "unconscious" if who.unconscious else "well"
+    derived: dict[str, object] = {"status": status, "bleeding": who.bleeding or "no"}
+    derived["role"] = who.role if who.role in _ROLES else "neutral"
+    for name, most in who.max_attributes.items():
+        derived |= {name.lower(): most, f"{name.lower()}_lost": most - who.attributes[name]}
+    for key, name in _CONDITIONS.items():
+        count = who.conditions.get(name, 0)
+        derived[key] = count if EDITABLE[key].kind == "number" else "yes" if count else "no"
+    plain = {key: derived[key] if key in derived else getattr(who, key) for key in EDITABLE}
+    return {key: ", ".join(value) if isinstance(value, list) else str(value) for key, value in plain.items()}
+
+
+def _set(who: Character, key: str, value: str) -> None:
+    attribute = key.removesuffix("_lost").upper()
+    if attribute in ATTRIBUTES:
+        most, lost = who.max_attributes[attribute], who.max_attributes[attribute] - who.attributes[attribute]
+        most, lost = (most, int(value)) if key.endswith("_lost") else (int(value), lost)
+        who.max_attributes[attribute], who.attributes[attribute] = most, max(most - lost, 0)
+    elif key in _CONDITIONS:
+        counts = who.conditions | {_CONDITIONS[key]: int(value) if value.isdigit() else int(value == "yes")}
+        who.conditions = {name: count for name, count in counts.items() if count}
+    elif key == "status":
+        who.dead, who.left, who.unconscious = value == "dead", value == "left", value == "unconscious"
+    elif key == "bleeding":
+        setattr(who, key, "" if value == "no" else value)
+    else:
+        kind = EDITABLE[key].kind
+        setattr(who, key, int(value) if kind == "number" else items(value) if kind == "list" else value)
+
+
+def _reconcile(who: Character, changes: Mapping[str, str], old: Character | None) -> None:
+    """Bring what was not edited into line with what was."""
+    if who.role == "player" and who.mind + who.body != 3 and changes.keys() & {"mind", "body", "role"}:
+        who.mind, who.body = (3 - who.body, who.body) if "body" in changes else (who.mind, 3 - who.mind)
+    for name in ("grit", "flesh"):
+        now, most = getattr(who, name), getattr(who, f"max_{name}")
+        if name in changes:
+            setattr(
+                who, f"max_{name}", now if old is None and f"max_{name}" not in changes else max(now, most)
+            )
+        elif now > most or old is None or now == getattr(old, f"max_{name}"):
+            setattr(who, name, most)
+    if changes.get("status", "dead") != "dead":  # back from the dead, with the least that keeps them alive
+        who.max_attributes = {name: max(most, 1) for name, most in who.max_attributes.items()}
+        who.attributes = {name: max(now, 1) for name, now in who.attributes.items()}
+    who.dead = who.dead or not all(who.attributes.values())
+    if not who.injury:
+        who.injury = "Wound" if who.recovery_days and "injury" not in changes else ""
+        who.recovery_days = who.recovery_days if who.injury else 0
+    if who.dead or not who.bleeding:
+        who.bleeding, who.rounds_bled = "", 0
+    if who.role == "stranger" and ("name" in changes or not who.bleeding):
+        who.role = "neutral"
