@@ -21,7 +21,7 @@ from threepenny_vision.rims import cut_out
 __all__ = ["SHARP_ENOUGH", "Calibration", "calibrate", "is_stale", "sharpness"]
 
 PENNIES = 3
-SHARP_ENOUGH = 45
+SHARP_ENOUGH = 50  # a blur of about 1.5 px, from which faces begin to go unread
 SMALLEST_PENNY_PX = 70
 SAME_SIZE = 1.15  # the largest of three like coins over the smallest
 
@@ -31,7 +31,11 @@ MOST_GLARE = 0.1  # the share of a face that may be burnt out
 MOST_GAIN = 8.0
 GAMMA = 2.2
 
-TRIAL_STOPS = (0.0, -2.0, 1.5)  # on black felt the camera's own metering burns pennies out; on white, the reverse
+TRIAL_STOPS = (
+    0.0,
+    -2.0,
+    1.5,
+)  # on black felt the camera's own metering burns pennies out; on white, the reverse
 MOST_STOPS = 3.0
 FOCUS_RANGE = (1.0, 12.0)  # dioptres: from a metre to 8 cm
 FINE_FOCUS = np.arange(-1.0, 1.01, 0.25)  # a Module 3's depth of field is about 0.45 dioptres
@@ -78,7 +82,9 @@ def _calibrate_pi(camera: PiCamera, reader: Reader) -> Calibration:
     if lens and coins:
         _focus(camera, np.unique(np.clip(FINE_FOCUS + camera.lens_position, *lens)), coins)
     frame = camera.capture()
-    found = _judge(frame, _coins(frame, reader), BLURRED if lens else BLURRED_BY_HAND, camera.gain)
+    if coins:  # again, now that they are sharp and well lit
+        coins = _coins(frame, reader, median(2 * coin.r for coin in coins))
+    found = _judge(frame, coins, BLURRED if lens else BLURRED_BY_HAND, camera.gain)
     if found.changes:
         found.changes.update(
             lens_position=camera.lens_position if lens else None,
@@ -125,10 +131,10 @@ def _capture(camera: Camera) -> Frame:
     return frame
 
 
-def _coins(frame: Frame, reader: Reader) -> list[Penny]:
+def _coins(frame: Frame, reader: Reader, penny_px: float | None = None) -> list[Penny]:
     """Pennies, or else any coins: the camera must be set up before other coins can be taught."""
     bgr = frame.colour()
-    coins = reader.read(bgr)
+    coins = reader.read(bgr, penny_px)
     if any(coin.face != "unsure" for coin in coins):
         return coins
     coins = []
@@ -151,7 +157,9 @@ def _judge(frame: Frame, coins: list[Penny], blurred: str, gain: float = 1.0) ->
         seen = {0: "No penny", 1: "1 penny"}.get(len(coins), f"{len(coins)} pennies")
         return Calibration({}, [*advice, f"{seen} seen. Lay three, apart, near the middle."], score)
     if sizes[-1] > SAME_SIZE * sizes[0]:
-        return Calibration({}, [*advice, "The sizes differ. Use three like coins, and aim straight down."], score)
+        return Calibration(
+            {}, [*advice, "The sizes differ. Use three like coins, and aim straight down."], score
+        )
     penny_px = round(median(sizes), 1)
     if penny_px < SMALLEST_PENNY_PX:
         advice.append("The pennies look small. Lower the camera.")

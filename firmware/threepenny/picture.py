@@ -50,7 +50,9 @@ def tray_area(bgr: Pixels, pennies: Sequence[Penny], penny_px: float) -> tuple[f
     Too small an area would lose pennies, so without a floor of a tray's size and shape it is the whole frame.
     """
     scale = SMALL_PENNY_PX / penny_px
-    small = cv2.GaussianBlur(cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), (3, 3), 0)
+    small = cv2.GaussianBlur(
+        cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), (3, 3), 0
+    )
     slopes = np.hypot(cv2.Sobel(small, cv2.CV_32F, 1, 0), cv2.Sobel(small, cv2.CV_32F, 0, 1)).max(axis=2)
     plain = (slopes < TRAY_EDGE).astype(np.uint8)
     spots = [(int(penny.x * scale), int(penny.y * scale)) for penny in pennies]

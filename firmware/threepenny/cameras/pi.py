@@ -79,7 +79,11 @@ class PiCamera:
             return
         self._held = held
         if held:
-            now = {name: self._metadata[name] for name in ("ExposureTime", "ColourGains") if name in self._metadata}
+            now = {
+                name: self._metadata[name]
+                for name in ("ExposureTime", "ColourGains")
+                if name in self._metadata
+            }
             self._set({**now, "AnalogueGain": self.gain})
         else:
             self._set({"ExposureTime": 0, "AnalogueGain": 0.0, "AwbEnable": True})  # 0 means automatic

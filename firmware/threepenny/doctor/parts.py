@@ -1,0 +1,48 @@
+"""The checks that need OpenCV or the wires, in order. One part's failure does not stop the next."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+
+from threepenny.cameras import Camera
+from threepenny.cameras.choose import choose_camera
+from threepenny.doctor import console, sight
+from threepenny.doctor.findings import Finding, absent, failed
+from threepenny.drivers import board
+from threepenny.errors import CameraError, ThreepennyError
+from threepenny.settings import Settings
+
+TROUBLESHOOTING = "See hardware/troubleshooting.md."
+
+
+def examine(settings: Settings, camera_spec: str | None, wired: bool, ask: bool) -> Iterator[Finding]:
+    """`wired` is true on a Pi whose parts are free."""
+    with ExitStack() as stack:
+        camera: Camera | None = None
+        if camera_spec or wired:
+            try:
+                chosen = stack.enter_context(closing(choose_camera(camera_spec or "pi", settings)))
+                chosen.open()
+                yield from sight.camera(chosen, settings)
+                camera = chosen
+            except CameraError as error:
+                yield failed("Camera", str(error), TROUBLESHOOTING)
+        elif not board.on_a_pi():
+            yield absent("Camera", "The mock stands in. To check a webcam: threepenny doctor --camera 0")
+        if wired:
+            yield from _wired(settings, camera, ask)
+    yield sight.time_per_read()
+
+
+def _wired(settings: Settings, camera: Camera | None, ask: bool) -> Iterator[Finding]:
+    try:
+        yield console.oled(settings, ask)
+    except ThreepennyError as error:
+        yield failed("OLED", str(error), TROUBLESHOOTING)
+    part = "Buttons"
+    try:
+        with closing(board.pin_factory(real=True)) as factory:
+            yield from console.buttons(factory, ask)
+            part = "Lamp"
+            yield sight.lamp(factory, settings, camera, ask)
+    except ThreepennyError as error:
+        yield failed(part, str(error), TROUBLESHOOTING)
