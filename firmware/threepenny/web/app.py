@@ -2,12 +2,15 @@
 
 import mimetypes
 
-from flask import Flask, Response, request
+from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from threepenny.cameras.mock import MISHAPS
 from threepenny.errors import ThreepennyError
 from threepenny.web.limits import LARGEST_PHOTO, LARGEST_REQUEST
 from threepenny.web.parts import Parts
+from threepenny.web.routes import campaigns, history, live, mock, party, rules
+from threepenny.web.routes.keeper import Keeper
 from threepenny_rules.errors import RulesError
 from threepenny_vision.errors import VisionError
 
@@ -20,6 +23,20 @@ def make_app(parts: Parts) -> Flask:
     @app.get("/")
     def page() -> Response:
         return app.send_static_file("index.html")
+
+    @app.get("/table")
+    def table() -> Response:
+        controls = {"mishaps": list(MISHAPS.items()), "largest_photo": LARGEST_PHOTO}
+        return jsonify(mock=controls if parts.mock else None)
+
+    keeper = Keeper(parts.remote)
+    app.register_blueprint(live.routes(parts))
+    app.register_blueprint(party.routes(keeper))
+    app.register_blueprint(rules.routes(keeper))
+    app.register_blueprint(history.routes(keeper))
+    app.register_blueprint(campaigns.routes(parts, keeper))
+    if parts.mock:
+        app.register_blueprint(mock.routes(parts.mock))
 
     app.before_request(_refuse_oversized)
     app.after_request(_keep_fresh)

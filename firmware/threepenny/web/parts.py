@@ -1,16 +1,12 @@
 """What the page needs from the device."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from threepenny.cameras.mock import MockCamera
-    from threepenny.events import Button
-    from threepenny.lookout import Lookout
-    from threepenny.remote import Remote
+from threepenny.cameras.mock import MockCamera
+from threepenny.events import Button
+from threepenny.lookout import Lookout
+from threepenny.remote import Remote
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,114 @@
+"""The camera as the page sees it: each frame encoded once, small, and shared by everyone who is looking."""
+
+import json
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import cv2
+
+from threepenny_vision.frame import Frame
+from threepenny_vision.pixels import Pixels
+from threepenny_vision.sight import Sight
+
+LONGEST_SIDE = 768  # pixels
+JPEG_QUALITY = 78
+THUMBNAIL = (64, 36)  # coarse enough to average sensor noise away
+VISIBLE_CHANGE = 10  # grey levels, in any cell of the thumbnail
+SHORTEST_REST = 1 / 40  # seconds between looks
+# Sending a picture to one page costs well under encoding it. Resting this many times the look's own cost,
+# for the look and again for each viewer, holds the view to a small share of a core on any machine.
+REST_PER_COST = 4
+LINGER_SECONDS = 0.5  # bridges the gap between one request of a page and its next
+
+
+@dataclass(frozen=True)
+class Picture:
+    number: int
+    jpeg: bytes
+    rings: str  # JSON: the frame's size, the tray's state and the pennies to ring
+
+
+class CameraView:
+    """Looks at the camera on a thread of its own, which runs only while some page is asking."""
+
+    def __init__(self, latest: Callable[[], tuple[Frame, Sight] | None]) -> None:
+        self._latest = latest
+        self._changed = threading.Condition()
+        self._picture: Picture | None = None
+        self._number = 0
+        self._viewers = 0
+        self._last_asked = 0.0
+        self._looking = False
+
+    def after(self, number: int, timeout: float) -> Picture | None:
+        """A picture other than `number`, or None if there is none within `timeout` seconds."""
+
+        def news() -> Picture | None:
+            return self._picture if self._picture and self._picture.number != number else None
+
+        with self._changed:
+            if not self._looking:
+                self._looking = True
+                threading.Thread(target=self._look, name="camera view", daemon=True).start()
+            self._viewers += 1
+            picture = self._changed.wait_for(news, timeout)
+            self._viewers -= 1
+            self._last_asked = time.monotonic()
+            return picture
+
+    def _look(self) -> None:
+        seen: Frame | None = None
+        encoded: Pixels | None = None  # the thumbnail of the frame in `jpeg`
+        jpeg = b""
+        cost = 0.0
+        while self._still_wanted():
+            began = time.thread_time()
+            viewers = self._viewers
+            if latest := self._latest():
+                frame, sight = latest
+                if frame is not seen:
+                    seen, thumbnail = frame, _thumbnail(frame)
+                    if encoded is None or cv2.absdiff(thumbnail, encoded).max() > VISIBLE_CHANGE:
+                        encoded, jpeg = thumbnail, encode(frame)
+                self._publish(jpeg, _rings(frame, sight))
+            # Averaged, since Windows counts a thread's time in steps of 16 ms.
+            cost += (time.thread_time() - began - cost) / 4
+            time.sleep(max(SHORTEST_REST, cost * REST_PER_COST * (1 + viewers)))
+
+    def _still_wanted(self) -> bool:
+        with self._changed:
+            if not self._viewers and time.monotonic() - self._last_asked > LINGER_SECONDS:
+                self._looking, self._picture = False, None
+            return self._looking
+
+    def _publish(self, jpeg: bytes, rings: str) -> None:
+        with self._changed:
+            if self._picture is None or self._picture.jpeg is not jpeg or self._picture.rings != rings:
+                self._number += 1
+                self._picture = Picture(self._number, jpeg, rings)
+                self._changed.notify_all()
+
+
+def encode(frame: Frame) -> bytes:
+    pixels = frame.colour()
+    height, width = pixels.shape[:2]
+    scale = min(1, LONGEST_SIDE / max(height, width))
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    small = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR)
+    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
+
+
+def _thumbnail(frame: Frame) -> Pixels:
+    sampled = cv2.resize(frame.grey, (THUMBNAIL[0] * 4, THUMBNAIL[1] * 4), interpolation=cv2.INTER_NEAREST)
+    return cv2.resize(sampled, THUMBNAIL, interpolation=cv2.INTER_AREA)
+
+
+def _rings(frame: Frame, sight: Sight) -> str:
+    height, width = frame.grey.shape
+    pennies = [
+        {"x": round(penny.x), "y": round(penny.y), "r": round(penny.r), "face": penny.face, "why": penny.why}
+        for penny in sight.pennies
+    ]
+    return json.dumps({"width": width, "height": height, "tray": sight.tray.value, "pennies": pennies})

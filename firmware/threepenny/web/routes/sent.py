@@ -1,0 +1,37 @@
+"""What the page sent."""
+
+from typing import Any, TypeVar
+
+from flask import request
+
+from threepenny.errors import ThreepennyError
+
+T = TypeVar("T")
+
+
+def field(name: str, kind: type[T]) -> T:
+    """One field of the request's JSON."""
+    value = optional_field(name, kind)
+    if value is None:
+        raise _not_from_this_page(name)
+    return value
+
+
+def optional_field(name: str, kind: type[T]) -> T | None:
+    body: Any = request.get_json()
+    if not isinstance(body, dict) or type(body.get(name)) not in (kind, type(None)):
+        raise _not_from_this_page(name)
+    value: T | None = body.get(name)
+    return value
+
+
+def texts(name: str) -> dict[str, str]:
+    """A field that holds a form: what was typed, by key."""
+    form = field(name, dict)
+    if not all(isinstance(typed, str) for typed in form.values()):
+        raise _not_from_this_page(name)
+    return form
+
+
+def _not_from_this_page(name: str) -> ThreepennyError:
+    return ThreepennyError(f"The request has no usable {name!r}. Reload the page and try again.")

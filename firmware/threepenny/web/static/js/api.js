@@ -1,0 +1,74 @@
+// Requests to the device. Paths are relative, since a phone's key is part of the page's address.
+
+import { sleep } from "./dom.js";
+
+const NO_ANSWER = "The device does not answer. Check that it is on, and that you are on its network.";
+const WAIT_MS = 15_000; // the device answers a waiting request within 10 s
+const SLOW_WORK_MS = 120_000; // a long recap, or teaching coins, on a Pi Zero
+const RETRY_MS = 1000;
+
+async function request(path, options = {}, patience = SLOW_WORK_MS) {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), patience);
+  options.signal?.addEventListener("abort", () => giveUp.abort());
+  const response = await fetch(path, { ...options, signal: giveUp.signal }).catch(() => {
+    throw new Error(NO_ANSWER);
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+export const get = async (path) => (await request(path)).json();
+export const getText = async (path) => (await request(path)).text();
+export const upload = (path, file) => request(path, { method: "POST", body: file });
+
+export async function post(path, body = {}, patience = undefined) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await request(path, options, patience);
+  return response.status === 204 ? null : response.json();
+}
+
+/**
+ * Hand each new version of `path` to `take`, and tell `trouble` why none comes (or "", once it does).
+ * Returns a switch: following goes on only while that is on and the page is in front.
+ */
+export function follow(path, take, trouble = () => {}) {
+  let wanted = false;
+  let running = null;
+
+  async function run(stopped) {
+    let after = -1;
+    while (!stopped.aborted) {
+      const attempt = new AbortController();
+      stopped.onabort = () => attempt.abort();
+      try {
+        const response = await request(`${path}?after=${after}`, { signal: attempt.signal }, WAIT_MS);
+        if (response.status !== 204) await take(response, after === -1);
+        after = response.headers.get("X-Number") ?? after;
+        trouble("");
+      } catch (error) {
+        if (stopped.aborted) return;
+        trouble(error.message);
+        after = -1;
+        await sleep(RETRY_MS);
+      }
+    }
+  }
+
+  function decide() {
+    if (wanted && !document.hidden) {
+      if (running) return;
+      running = new AbortController();
+      run(running.signal);
+    } else {
+      running?.abort();
+      running = null;
+    }
+  }
+
+  document.addEventListener("visibilitychange", decide);
+  return (on) => {
+    wanted = on;
+    decide();
+  };
+}

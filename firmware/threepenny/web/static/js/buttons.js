@@ -1,0 +1,84 @@
+// The five buttons. A tap or a hold is told apart here and sent whole, so the network cannot change it.
+
+import { post } from "./api.js";
+import { $, $$ } from "./dom.js";
+import { complain } from "./notice.js";
+
+const HOLD_MS = 500;
+const COUNT_MS = 250; // Up and Down held this long begin to count
+const KEEP_MS = 150; // the device lets go of them unless it hears again within 400 ms
+const PATIENCE_MS = 4000; // presses that waited longer than this would answer some other screen
+const COUNTING = ["up", "down"];
+
+const queue = [];
+const fingers = new Map(); // by button: its timer, and what letting go will send
+
+const face = (name) => $(`[data-button="${name}"]`);
+
+/** `way` is tap, hold, keep or release. Presses go one after another, so they arrive in order. */
+export async function send(name, way = "tap") {
+  if (queue.push({ name, way }) > 1) return;
+  try {
+    for (; queue.length; queue.shift()) await deliver(queue[0]);
+  } catch (error) {
+    queue.length = 0;
+    complain(error);
+  }
+}
+
+function deliver({ name, way }) {
+  face(name).classList.toggle("held", way === "hold");
+  return post(`buttons/${name}/${way}`, {}, PATIENCE_MS).finally(() => face(name).classList.remove("held"));
+}
+
+export function push(name) {
+  if (fingers.has(name)) return;
+  const finger = { ending: "tap" };
+  fingers.set(name, finger);
+  face(name).classList.add("down");
+
+  function keep() {
+    if (finger.ending === "tap" || !queue.length) send(name, "keep");
+    finger.ending = "release";
+    finger.timer = setTimeout(keep, KEEP_MS);
+  }
+
+  function hold() {
+    finger.ending = null;
+    send(name, "hold");
+  }
+
+  finger.timer = COUNTING.includes(name) ? setTimeout(keep, COUNT_MS) : setTimeout(hold, HOLD_MS);
+}
+
+export function letGo(name, { cancelled = false } = {}) {
+  const finger = fingers.get(name);
+  if (!finger) return;
+  fingers.delete(name);
+  clearTimeout(finger.timer);
+  face(name).classList.remove("down");
+  if (finger.ending && !cancelled) send(name, finger.ending);
+}
+
+for (const button of $$("[data-button]")) {
+  const name = button.dataset.button;
+  let pointed = false;
+  button.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    pointed = true;
+    button.setPointerCapture(event.pointerId);
+    push(name);
+  });
+  button.addEventListener("pointerup", () => letGo(name));
+  button.addEventListener("pointercancel", () => letGo(name, { cancelled: true }));
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
+  // A keyboard or screen reader clicks with no pointer.
+  button.addEventListener("click", (event) => {
+    if (!pointed || event.detail === 0) send(name);
+    pointed = false;
+  });
+}
+
+for (const button of $$("[data-hold]")) button.addEventListener("click", () => send(button.dataset.hold, "hold"));
+
+addEventListener("blur", () => [...fingers.keys()].forEach((name) => letGo(name, { cancelled: true })));

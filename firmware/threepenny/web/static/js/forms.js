@@ -1,0 +1,121 @@
+// Fields that follow the device live, and never overwrite what someone is typing.
+
+import { el, fill, setText } from "./dom.js";
+
+let made = 0;
+
+function control({ kind, low, high, placeholder }) {
+  if (kind === "choice") return el("select");
+  if (kind === "lines") return el("textarea", { rows: 6, placeholder, spellcheck: "false" });
+  if (kind === "number") return el("input", { type: "number", min: low, max: high, inputmode: low >= 0 && "numeric" });
+  return el("input", { type: "text", autocomplete: "off", placeholder });
+}
+
+/** `spec` has a label, help, a kind (text, list, lines, number or choice), and choices or bounds. */
+export function field(spec) {
+  const id = `field-${++made}`;
+  const input = control(spec);
+  const help = el("small", { id: `${id}-help` }, spec.help);
+  const problem = el("p", { id: `${id}-problem`, class: "problem", role: "alert" });
+  input.id = id;
+  input.setAttribute("aria-describedby", `${help.id} ${problem.id}`);
+  let stored = "";
+  let offered;
+
+  const self = {
+    input,
+    label: el("label", { for: id }, spec.label),
+    get changed() {
+      return input.value !== stored;
+    },
+    /** Take the device's value, unless a different one has been typed. */
+    show(value) {
+      if (!self.changed && input.value !== value) input.value = value;
+      stored = value;
+    },
+    /** What was sent is the device's now, so the next `show` may tidy it. */
+    sent(value) {
+      stored = value;
+    },
+    reset() {
+      input.value = stored;
+      self.complain("");
+    },
+    offer(choices) {
+      if (JSON.stringify(choices) === offered) return;
+      offered = JSON.stringify(choices);
+      const chosen = self.changed ? input.value : stored;
+      fill(input, choices.map(({ value, label }) => el("option", { value: String(value) || true }, label)));
+      input.value = chosen;
+    },
+    complain(text) {
+      setText(problem, text);
+      input.setAttribute("aria-invalid", Boolean(text));
+    },
+  };
+  if (spec.kind === "choice") self.offer(spec.choices);
+  self.node = el("div", { class: `field ${spec.kind}` }, self.label, input, help, problem);
+  return self;
+}
+
+/** A field that is saved as soon as it is left, or on Enter. */
+export function savingField(spec, save) {
+  const self = field(spec);
+  let saving = Promise.resolve();
+
+  async function send(value) {
+    self.node.classList.remove("saved");
+    try {
+      await save(value, () => self.sent(value));
+      self.complain("");
+      self.node.classList.add("saved");
+    } catch (error) {
+      self.complain(error.message);
+    }
+  }
+
+  self.input.addEventListener("change", () => {
+    const { value } = self.input;
+    saving = saving.then(() => send(value));
+  });
+  return self;
+}
+
+/** A form that says beside its buttons why `submit` failed, and keeps what was typed. */
+export function form(children, buttons, submit) {
+  const problem = el("p", { class: "problem", role: "alert" });
+  const node = el("form", { novalidate: true }, children, problem, el("div", { class: "actions" }, buttons));
+  node.addEventListener("reset", () => setText(problem, ""));
+  node.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (node.classList.contains("busy")) return;
+    node.classList.add("busy");
+    setText(problem, "");
+    await submit(event).catch((error) => setText(problem, error.message));
+    node.classList.remove("busy");
+  });
+  return node;
+}
+
+export const submitButton = (label) => el("button", { type: "submit", class: "button main" }, label);
+export const button = (label, onclick, attributes = {}) =>
+  el("button", { type: "button", class: "button", onclick, ...attributes }, label);
+
+export function openDialog(title, ...children) {
+  const dialog = el("dialog", { class: "paper", "aria-label": title }, el("h2", {}, title), children);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Asks before something that cannot be undone. */
+export function confirmed(question, answer) {
+  const buttons = [
+    button(answer, () => dialog.close("yes"), { class: "button main" }),
+    button("Cancel", () => dialog.close(), { autofocus: true }),
+  ];
+  const dialog = openDialog(question, el("div", { class: "actions" }, buttons));
+  dialog.classList.add("question");
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+}

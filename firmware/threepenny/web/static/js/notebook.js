@@ -1,0 +1,85 @@
+// The notebook's pages. Only the open one is kept up to date, and only while it can be seen.
+
+import { get } from "./api.js";
+import { campaign } from "./campaign.js";
+import { $, $$, el, fill, setText, sleep } from "./dom.js";
+import { campaignsPage } from "./pages/campaigns.js";
+import { coinsPage } from "./pages/coins.js";
+import { fairnessPage } from "./pages/fairness.js";
+import { logPage } from "./pages/log.js";
+import { partyPage } from "./pages/party.js";
+import { rulesPage } from "./pages/rules.js";
+
+// Each fills its section, and returns a function that brings it up to date.
+const PAGES = {
+  party: partyPage,
+  log: logPage,
+  fairness: fairnessPage,
+  rules: rulesPage,
+  coins: coinsPage,
+  campaigns: campaignsPage,
+};
+const REST_MS = 200; // between readings, however fast the campaign changes
+const TROUBLE_MS = 5000; // a full disk can clear with no change to the campaign
+
+const phone = matchMedia("(max-width: 820px)");
+const updaters = new Map();
+let open = null; // a page's name, or none while a phone shows the table
+let reading = false;
+let stale = false;
+let recheck;
+
+async function read() {
+  const { name, trouble } = await get("campaign");
+  if (name !== campaign.name) {
+    campaign.name = name;
+    updaters.clear(); // what was half typed belongs to the other campaign
+    $$("dialog").forEach((dialog) => dialog.close());
+    setText($("#campaign-name"), name);
+    document.title = `${name} · Threepenny`;
+  }
+  setText($("#trouble"), trouble ? `${trouble}. Play goes on; download the campaign to keep it.` : "");
+  clearTimeout(recheck);
+  if (trouble) recheck = setTimeout(bringUpToDate, TROUBLE_MS);
+
+  if (!open) return;
+  if (!updaters.has(open)) updaters.set(open, PAGES[open](fill($(`[data-page="${open}"]`))));
+  await updaters.get(open)();
+}
+
+async function bringUpToDate() {
+  stale = true;
+  if (reading) return;
+  reading = true;
+  while (stale) {
+    stale = false;
+    const why = await read().then(() => "", (error) => error.message);
+    setText(problem, why);
+    if (stale) await sleep(REST_MS);
+  }
+  reading = false;
+}
+
+function turnPage() {
+  const asked = location.hash.slice(1);
+  open = Object.hasOwn(PAGES, asked) ? asked : phone.matches ? null : "party";
+  document.body.dataset.open = open ?? "table";
+  for (const section of $$("[data-page]")) section.hidden = section.dataset.page !== open;
+  for (const tab of $$("#tabs a")) tab.setAttribute("aria-current", tab.hash === `#${open ?? "table"}` && "page");
+}
+
+const problem = el("p", { class: "problem", role: "alert" });
+$("#notebook").prepend(problem);
+
+addEventListener("stale", bringUpToDate);
+addEventListener("hashchange", () => {
+  turnPage();
+  bringUpToDate();
+  if (phone.matches) scrollTo(0, 0);
+  else if ($("#tabs").getBoundingClientRect().top > innerHeight / 2) $("#tabs").scrollIntoView();
+});
+phone.addEventListener("change", () => {
+  turnPage();
+  bringUpToDate();
+});
+turnPage();
