@@ -7,7 +7,7 @@ from statistics import NormalDist
 from typing import Literal
 
 from threepenny.campaign import Campaign, Source, Thrown
-from threepenny.campaign.wording import counted
+from threepenny_rules.words import counted
 
 Finding = Literal["too few", "fair", "doubtful", "unfair"]
 
@@ -52,17 +52,17 @@ class Fairness:
     @property
     def lines(self) -> list[str]:
         """The figures in words, without the verdict."""
-        lines = [f"Real throws: {self.throws:,}"]
+        lines = [f"Real throws: {self.throws}"]
         if self.share is not None:
             lines.append(
-                f"Heads: {self.heads:,} of {counted(self.pennies, 'penny', 'pennies')}, {self.share:.1%}"
+                f"Heads: {self.heads} of {counted(self.pennies, 'penny', 'pennies')}, {self.share:.1%}"
                 f" (95% interval {self.low:.1%} to {self.high:.1%})"
             )
         if self.threes:
             hhh, _, ttt = self.tallies
             lines.append(
-                f"Triples: {self.triples:,} in {counted(self.threes, 'throw')} of three,"
-                f" against {self.expected_triples:,.1f} expected ({hhh.seen:,} HHH, {ttt.seen:,} TTT)"
+                f"Triples: {self.triples} in {counted(self.threes, 'throw')} of three,"
+                f" against {self.expected_triples:.1f} expected ({hhh.seen} HHH, {ttt.seen} TTT)"
             )
         if self.throws:
             for label, times in (("Camera unsure", self.unsure), ("Camera corrected", self.corrected)):
@@ -70,7 +70,7 @@ class Fairness:
         left_out = {"keyed in": self.keyed, "made by the device": self.by_device, "undone": self.undone}
         if any(left_out.values()):
             lines.append(
-                "Left out: " + ", ".join(f"{times:,} {why}" for why, times in left_out.items() if times)
+                "Left out: " + ", ".join(f"{times} {why}" for why, times in left_out.items() if times)
             )
         return lines
 

@@ -134,7 +134,7 @@ def _with_its_wal(path: Path, writable: bool) -> sqlite3.Connection:
 
 
 def _detached(db: sqlite3.Connection) -> sqlite3.Connection:
-    """Left open, a connection with no locks or a read-only -shm would harm the writer when the disk recovers."""
+    """Left open, one with no locks or a read-only -shm would harm the writer once the disk recovers."""
     with closing(db):
         return in_memory(db)
 

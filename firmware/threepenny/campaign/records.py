@@ -101,7 +101,7 @@ class Records:
 
 def _records(game: Game, kind: str) -> Mapping[str, Any]:
     value = getattr(game, kind)
-    return value if kind in _BY_ID else {ONLY: value}  # type: ignore[no-any-return]
+    return value if kind in _BY_ID else {ONLY: value}
 
 
 def _unequal(old: Game, new: Game) -> Iterator[tuple[Key, Any, Any]]:

@@ -1,4 +1,4 @@
-"""The file, and what is still owed to it. Every change joins the backlog, and one transaction pays that off."""
+"""The file, and what is not in it yet. Every change joins the backlog, which one transaction writes."""
 
 import errno
 import json

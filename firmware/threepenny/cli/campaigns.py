@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from threepenny.campaign import Campaign, CampaignError, Unusable, restore_backup, shelf
-from threepenny.campaign.wording import counted
 from threepenny.cli.stored import campaign_option, changing
+from threepenny_rules.words import counted
 
 
 @click.group("campaigns", invoke_without_command=True)

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from threepenny.campaign import Entry, Thrown, plain
-from threepenny.campaign.wording import one_line
 from threepenny.cli.stored import campaign_option, reading
+from threepenny_rules.words import clean_text
 
 _INDENT = " " * 8
 
@@ -44,9 +44,14 @@ def _as_text(entry: Entry) -> Iterator[str]:
         dice = (f"d{die.sides} = {die.value} ({die.source.value})" for die in entry.dice)
         details.append(f"From {', '.join([*throws, *dice])}")
     minute = entry.time[:16].replace("T", " ")
-    yield f"{entry.number:>6}  {minute}  {'[undone] ' if entry.undone else ''}{one_line(name)}"
-    yield from (_INDENT + one_line(detail) for detail in details)
+    yield f"{entry.number:>6}  {minute}  {'[undone] ' if entry.undone else ''}{_one_line(name)}"
+    yield from (_INDENT + _one_line(detail) for detail in details)
 
 
 def _origin(thrown: Thrown) -> str:
     return thrown.source.value + (f", read as {thrown.read_as}" if thrown.read_as else "")
+
+
+def _one_line(text: str) -> str:
+    """A control character in a name could drive the terminal."""
+    return clean_text(text, "Text", len(text))

@@ -1,0 +1,144 @@
+"""What the campaign file costs with 1,000 entries and with 100,000: opening it, a flip, a roll and undo."""
+
+import random
+import sqlite3
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from threepenny.campaign import Campaign, Entry, Rolled, Source, Thrown
+from threepenny.fairness import fairness
+from threepenny.flips import record_flip
+from threepenny.recap import recap
+from threepenny_rules import traits
+from threepenny_rules.game import Character, Game
+
+SIZES = (1_000, 100_000)
+EVENING = 200  # entries
+PLAYED = 1_000  # entries that go through the store's own methods
+MOST_RATIO = 2.0
+NAMES = ("Zara", "Bex", "Oomlo", "Quill", "Tam")
+
+
+def grown(path: Path, entries: int) -> Path:
+    """A new campaign with a party of five, their hundred or so traits, and a log of this length.
+
+    The last thousand entries are really played. The log before them is copies of those without their
+    effects, as if the FM had kept the sheets to a size that a table can use.
+    """
+    with Campaign.in_memory() as campaign:
+        _play(campaign, min(entries, PLAYED))
+        campaign.copy_to(path)
+    earlier = max(0, entries - PLAYED)
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(f"""
+            BEGIN;
+            CREATE TEMP TABLE played (number INTEGER PRIMARY KEY, kind, undone, body);
+            INSERT INTO played SELECT * FROM entries;
+            DELETE FROM entries;
+            WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted LIMIT {earlier})
+            INSERT INTO entries SELECT n, kind, undone, json_remove(body, '$.changes')
+                FROM counted CROSS JOIN played ON number = (n - 1) % {PLAYED} + 1;
+            INSERT INTO entries SELECT number + {earlier}, kind, undone, body FROM played;
+            UPDATE records SET born = born + {earlier} WHERE born;
+            UPDATE campaign SET revision = revision + {earlier};
+            COMMIT;
+            PRAGMA journal_mode = WAL;
+        """)
+    return path
+
+
+def _play(campaign: Campaign, entries: int) -> None:
+    chance = random.Random(3)
+    party = {str(key): Character(name, species=f"{name}ling") for key, name in enumerate(NAMES, 1)}
+    while campaign.last_number < entries:
+        who = chance.choice(list(party))
+        if not campaign.last_number:
+            campaign.edit("The party", lambda game: game.characters.update(party))
+        elif campaign.last_number % EVENING == 0:
+            campaign.new_evening()
+        elif traits.waiting(campaign.game):
+            campaign.edit("Whose?", partial(_claim, who=who))
+        elif chance.random() < 0.3:
+            _roll(campaign, who)
+        else:
+            faces = "".join(chance.choices("HT", k=chance.choice([1, 2, 3, 3, 3])))
+            record_flip(campaign, faces, Source.CAMERA)
+
+
+def _claim(game: Game, who: str) -> None:
+    traits.claim(game, traits.waiting(game)[0], who)
+
+
+def _roll(campaign: Campaign, who: str = "1") -> None:
+    game = campaign.game.copy()
+    game.characters[who].grit = (game.characters[who].grit + 1) % 6
+    entry = Entry(
+        "roll",
+        "Damage",
+        "4 damage",
+        (f"{game.characters[who].name} loses 4 Grit.",),
+        ("d6: 4", "4 against Grit"),
+        {"damage": 4},
+        throws=(Thrown("THH", Source.CAMERA),),
+        dice=(Rolled(6, 4, Source.CAMERA),),
+    )
+    campaign.record(entry, game, progress=None)
+
+
+def cpu_ms(job: Callable[[], object], times: int) -> float:
+    """The median. Waiting for the disk to sync is left out: it is the same at any size."""
+    spent = []
+    for _ in range(times):
+        start = time.process_time()
+        job()
+        spent.append(time.process_time() - start)
+    return median(spent) * 1000
+
+
+def measure(path: Path) -> dict[str, float]:
+    figures = {"open": cpu_ms(lambda: Campaign.open(path).close(), 15)}
+    with Campaign.open(path) as campaign:
+        figures["flip"] = cpu_ms(lambda: record_flip(campaign, "HHT", Source.CAMERA), 101)
+        figures["roll"] = cpu_ms(lambda: _roll(campaign), 101)
+        figures["step"] = cpu_ms(lambda: campaign.keep_progress({"step": campaign.revision}), 101)
+        figures["undo"] = cpu_ms(campaign.undo, 101)
+        figures["log page"] = cpu_ms(lambda: campaign.entries(limit=50), 15)
+        figures["recap"] = cpu_ms(lambda: recap(campaign), 15)
+        figures["fairness"] = cpu_ms(lambda: fairness(campaign), 3)
+        figures["backup"] = cpu_ms(lambda: campaign.back_up_in_background().join(), 3)
+        assert campaign.trouble is None
+    return figures
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [grown(Path(folder) / f"{size}.sqlite", size) for size in SIZES]
+        megabytes = [path.stat().st_size / 1e6 for path in paths]
+        small, large = map(measure, paths)
+    print(f"{'CPU ms, by entries':<20}{SIZES[0]:>10,}{SIZES[1]:>10,}")
+    for job in small:
+        print(f"{job:<20}{small[job]:>10.2f}{large[job]:>10.2f}")
+    print(f"{'file, MB':<20}{megabytes[0]:>10.1f}{megabytes[1]:>10.1f}")
+    # The backup and fairness read the whole log, away from the loop. Windows counts CPU time in 16 ms steps.
+    slack = 16 if sys.platform == "win32" else 0.2
+    slow = [
+        job
+        for job in ("open", "flip", "roll", "step", "undo")
+        if large[job] > MOST_RATIO * small[job] + slack
+    ]
+    if slow:
+        print(
+            f"These cost over {MOST_RATIO:g} times as much with the long log: {', '.join(slow)}",
+            file=sys.stderr,
+        )
+    return 1 if slow else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

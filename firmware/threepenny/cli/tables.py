@@ -1,0 +1,116 @@
+"""`threepenny tables`: the FM's own tables, and the Beliefs that the rules leave out."""
+
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from threepenny.cli.stored import campaign_option, changing, reading
+from threepenny.errors import ThreepennyError
+from threepenny_rules import own_tables, pasting
+from threepenny_rules.game import Game, Table
+from threepenny_rules.words import counted, folded, quoted
+
+_file_argument = click.argument("file", type=click.File(encoding="utf-8-sig"))
+
+
+@click.group("tables", invoke_without_command=True)
+@campaign_option
+@click.pass_context
+def command(ctx: click.Context, path: Path | None) -> None:
+    """List, add or remove tables of your own, or fill in the missing Beliefs."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(list_them, path=path)
+    elif path:  # so that --campaign may stand before the subcommand too
+        ctx.default_map = {name: {"path": path} for name in command.commands}
+
+
+@command.command("list")
+@campaign_option
+def list_them(path: Path | None) -> None:
+    """List your tables and Beliefs."""
+    with reading(path) as campaign:
+        game = campaign.game
+    click.echo("\n".join(map(_heading, game.tables.values())) or "No tables yet: threepenny tables add FILE")
+    click.echo(_beliefs(game))
+
+
+@command.command()
+@click.argument("name", nargs=-1, required=True)
+@campaign_option
+def show(name: tuple[str, ...], path: Path | None) -> None:
+    """Print the table called NAME, as `add` reads it."""
+    wanted = " ".join(name)
+    with reading(path) as campaign:
+        tables = {folded(table.name): table for table in campaign.game.tables.values()}
+    if folded(wanted) not in tables:
+        raise ThreepennyError(f"There is no table {quoted(wanted)}. `threepenny tables` lists them.")
+    click.echo(own_tables.table_text(tables[folded(wanted)]).encode())  # UTF-8 on Windows too
+
+
+@command.command()
+@_file_argument
+@click.option("--name", default="", help="Without it, the title line or else the file's name is used.")
+@campaign_option
+def add(file: TextIO, name: str, path: Path | None) -> None:
+    """Add the table in FILE (- for typed input), or replace the one of the same name.
+
+    One entry a line, with or without numbers or ranges: 3. or 9-11 or 9+
+    """
+    text = _text_of(file)
+    if not name.strip() and not pasting.read(text).title and Path(file.name).is_file():
+        name = Path(file.name).stem
+    # A mistake in the text is found before a campaign is made or locked.
+    scratch = Game()
+    table = scratch.tables[own_tables.add_table(scratch, name, text)]
+    with changing(path) as campaign:
+        before = len(campaign.game.tables)
+        campaign.edit(f"Table {table.name}", lambda game: own_tables.add_table(game, name, text))
+    click.echo(f"{'Added' if len(campaign.game.tables) > before else 'Replaced'} {_heading(table)}")
+
+
+@command.command()
+@_file_argument
+@campaign_option
+def beliefs(file: TextIO, path: Path | None) -> None:
+    """Fill in the missing Beliefs from FILE (- for typed input), one a line. An empty file clears them."""
+    text = _text_of(file)
+    own_tables.set_beliefs(Game(), text)
+    with changing(path) as campaign:
+        campaign.edit("Beliefs", lambda game: own_tables.set_beliefs(game, text))
+    click.echo(_beliefs(campaign.game))
+
+
+@command.command()
+@click.argument("name", nargs=-1, required=True)
+@campaign_option
+def remove(name: tuple[str, ...], path: Path | None) -> None:
+    """Remove the table called NAME."""
+    wanted = " ".join(name)
+    with reading(path) as campaign:
+        own_tables.remove_table(campaign.game.copy(), wanted)
+    with changing(path) as campaign:
+        campaign.edit(f"Removed table {wanted}", lambda game: own_tables.remove_table(game, wanted))
+    click.echo(f"Removed {wanted}.")
+
+
+def _text_of(file: TextIO) -> str:
+    not_text = f"{file.name} is not UTF-8 text. Save it as plain text, with the UTF-8 encoding."
+    try:
+        text = file.read(own_tables.MOST_LETTERS + 1)
+    except UnicodeDecodeError:
+        raise ThreepennyError(not_text) from None
+    if "\0" in text:
+        raise ThreepennyError(not_text)
+    if len(text) > own_tables.MOST_LETTERS:
+        raise ThreepennyError(f"{file.name} has over {own_tables.MOST_LETTERS:,} letters. Split it up.")
+    return text
+
+
+def _heading(table: Table) -> str:
+    return f"{table.name}: {counted(len(table.entries), 'entry', 'entries')} ({own_tables.notation(table)})"
+
+
+def _beliefs(game: Game) -> str:
+    text = own_tables.beliefs_text(game)
+    return f"Beliefs:\n{text}" if text else "No Beliefs filled in: threepenny tables beliefs FILE"
