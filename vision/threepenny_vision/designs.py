@@ -1,5 +1,6 @@
 """What each face of a coin looks like."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -35,6 +36,11 @@ class CoinSet:
     designs: tuple[Design, ...]
     copper: bool
 
+    @property
+    def missing_face(self) -> Side | None:
+        """A face that has no design yet, without which the set cannot be used."""
+        return next((side for side in SIDES if all(d.face != side for d in self.designs)), None)
+
     def to_arrays(self) -> dict[str, Pixels]:
         """The set as `numpy.savez` takes it."""
         return {
@@ -47,7 +53,7 @@ class CoinSet:
         }
 
     @classmethod
-    def from_arrays(cls, arrays: dict[str, Pixels]) -> "CoinSet":
+    def from_arrays(cls, arrays: Mapping[str, Pixels]) -> "CoinSet":
         labels = (arrays[key].tolist() for key in ("names", "faces", "coins"))
         rows = zip(*labels, arrays["reliefs"].astype(np.float32), arrays["portraits"], strict=True)
         return cls(tuple(Design(*row) for row in rows), bool(arrays["copper"]))
@@ -57,4 +63,4 @@ class CoinSet:
 def us_pennies() -> CoinSet:
     """The Lincoln cent: its head, and the Memorial, Shield, Wheat and four 2009 tails."""
     with (resources.files("threepenny_vision") / "data" / "us_pennies.npz").open("rb") as file:
-        return CoinSet.from_arrays(dict(np.load(file)))
+        return CoinSet.from_arrays(np.load(file))

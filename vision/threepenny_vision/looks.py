@@ -59,6 +59,18 @@ def sharpness(cutout: Cutout) -> float:
     return steepest(grey) / steepest(cv2.GaussianBlur(grey, (0, 0), 2))
 
 
+def why_unteachable(cutout: Cutout) -> str | None:
+    """What rules a coin out as an example. A bright coin is welcome while some of its face is left."""
+    if 2 * cutout.circle(cutout.rim).r < MIN_READABLE_PX:
+        return "too small"
+    if glare(cutout) > 0.8:
+        return "glare"
+    if sharpness(cutout) < MIN_SHARPNESS:
+        return "blurred"
+    grey = cv2.cvtColor(_middle(cutout), cv2.COLOR_BGR2GRAY)
+    return "blank" if cv2.blur(grey, (3, 3)).std() < 1.5 else None
+
+
 def why_unreadable(cutout: Cutout) -> str | None:
     """The likeliest cause, where one can be measured."""
     if 2 * cutout.circle(cutout.rim).r < MIN_READABLE_PX:

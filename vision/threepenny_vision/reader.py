@@ -40,6 +40,8 @@ class Reader:
 
     def __init__(self, coins: CoinSet | None = None) -> None:
         self.coins = coins or us_pennies()
+        if face := self.coins.missing_face:
+            raise VisionError(f"This coin set has no {face} yet. Teach that face first.")
         self._judge = Judge(self.coins)
 
     def read(self, bgr: Pixels, penny_px: float | None = None) -> list[Penny]:

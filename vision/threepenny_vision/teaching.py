@@ -1,0 +1,160 @@
+"""Learn any coin from a few pictures of each face."""
+
+import cmath
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from threepenny_vision import looks
+from threepenny_vision.averaging import Specimen, crop_of, mean_portrait
+from threepenny_vision.circles import Circle, candidates
+from threepenny_vision.designs import SIDES, CoinSet, Design, Side
+from threepenny_vision.errors import VisionError
+from threepenny_vision.judging import ENOUGH, MIN_DETAIL, MIN_MARGIN
+from threepenny_vision.matching import Matcher
+from threepenny_vision.pixels import Pixels
+from threepenny_vision.relief import turned
+from threepenny_vision.rims import Cutout, cut_out
+
+MAX_COINS = 200
+MAX_DESIGNS = 32
+MOST_CANDIDATES = 1000
+SAME_DESIGN = 9.5  # a matcher's score
+TAUGHT_SIZES = (0.85, 1.15)  # of the width given
+
+
+def coins_in(bgr: Pixels, penny_px: float | None = None) -> list[Cutout]:
+    """Every coin that lies in the open, of whatever kind."""
+    found: list[tuple[Circle, float, Cutout]] = []
+    for circle in candidates(bgr, penny_px)[:MOST_CANDIDATES]:
+        clashes = [entry for entry in found if circle.gap(entry[0]) < 0.75 * (circle.r + entry[0].r)]
+        # The outer rim of a two-metal coin, or a rim round a boss, takes the place of what it holds.
+        if any(circle.r < 1.2 * rim.r or circle.strength < 0.85 * strength for rim, strength, _ in clashes):
+            continue
+        cutout = cut_out(bgr, circle)
+        rim = cutout.circle(cutout.rim)
+        close_up = not found and 4 * rim.r > min(bgr.shape[:2]) and cutout.wholeness > 0.5
+        fits = not penny_px or TAUGHT_SIZES[0] < 2 * rim.r / penny_px < TAUGHT_SIZES[1]
+        if fits and (close_up or cutout.is_round):
+            found = [entry for entry in found if not any(entry is clash for clash in clashes)]
+            found.append((rim, circle.strength, cutout))
+    return [cutout for _, _, cutout in found]
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """One coin that was shown: all that is needed to learn from it again."""
+
+    face: Side
+    crop: Pixels
+    copper: bool
+
+
+def examples_in(bgr: Pixels, face: Side, penny_px: float | None = None) -> tuple[list[Example], list[str]]:
+    """The coins that can be learnt from, and for each of the others, why not."""
+    examples, passed_over = [], []
+    for cutout in coins_in(bgr, penny_px):
+        if why := looks.why_unteachable(cutout):
+            passed_over.append(why)
+        else:
+            examples.append(Example(face, crop_of(bgr, cutout), looks.is_copper(cutout)))
+    return examples, passed_over
+
+
+@dataclass(frozen=True)
+class Learnt:
+    """A set, and how its own coins fare when each is read by the others alone.
+
+    A coin that is the only one of its design cannot be `tried` in that way.
+    """
+
+    coins: CoinSet
+    tried: int
+    right: int
+    least_margin: float | None  # of a coin's own face over the other, among those tried
+
+
+@dataclass(eq=False)
+class _Group:
+    """Coins that seem to share a design, each with its pose and its upright relief."""
+
+    members: list[tuple[Specimen, Pixels, Pixels]] = field(default_factory=list)
+
+    def add(self, specimen: Specimen, pose: Pixels) -> None:
+        self.members.append((specimen, pose, specimen.upright_relief(pose)))
+        self.matcher = Matcher([self.relief()])
+
+    def relief(self, without: Specimen | None = None) -> Pixels:
+        mean: Pixels = np.mean([relief for coin, _, relief in self.members if coin is not without], axis=0)
+        return mean
+
+    def design(self, name: str, face: Side) -> Design:
+        specimens, poses, _ = zip(*self.members, strict=True)
+        return Design(name, face, len(specimens), self.relief(), mean_portrait(specimens, poses))
+
+
+def learn(examples: Sequence[Example]) -> Learnt:
+    """Sort each face's coins into designs. Raises `VisionError` if the faces cannot be told apart."""
+    if len(examples) > MAX_COINS:
+        raise VisionError(f"A set holds at most {MAX_COINS} coins, and a few of each design are enough.")
+    groups = {side: _grouped([Specimen(e.crop) for e in examples if e.face == side]) for side in SIDES}
+    designs = [g.design(f"{side} {n}", side) for side in SIDES for n, g in enumerate(groups[side], start=1)]
+    coins = CoinSet(tuple(designs), copper=sum(example.copper for example in examples) > 0.6 * len(examples))
+    trials = _trials(groups) if all(groups.values()) else []
+    right = sum(own > ENOUGH and own - rival > MIN_MARGIN for own, rival in trials)
+    return Learnt(coins, len(trials), right, min((own - rival for own, rival in trials), default=None))
+
+
+def _grouped(specimens: list[Specimen]) -> list[_Group]:
+    groups: list[_Group] = []
+    for specimen in specimens:
+        if not _join(specimen, groups):
+            groups.append(_Group())
+            groups[-1].add(specimen, _levelled(specimen))
+        if len(groups) > MAX_DESIGNS:
+            raise VisionError(
+                f"These coins show more than {MAX_DESIGNS} designs on one face. Teach only the kind you throw."
+            )
+    # An average is a better likeness than one coin, so a coin that stood alone may fit one now.
+    for small in sorted(groups, key=lambda group: len(group.members)):
+        others = [g for g in groups if g is not small and len(g.members) >= len(small.members)]
+        left = [member for member in small.members if not _join(member[0], others)]
+        if not left:
+            groups.remove(small)
+        small.members = left
+    return groups
+
+
+def _join(specimen: Specimen, groups: list[_Group]) -> bool:
+    fits = [(specimen.match(group.matcher), group) for group in groups]
+    for match, group in sorted(fits, key=lambda fit: -fit[0].score):
+        if match.score > SAME_DESIGN and group.matcher.detail(specimen.relief, match) > MIN_DETAIL:
+            group.add(specimen, match.pose)
+            return True
+    return False
+
+
+def _levelled(specimen: Specimen) -> Pixels:
+    """A pose in which the face's main lines lie level or plumb, as the matcher expects of a design."""
+    middle = specimen.relief[28:-28, 28:-28].reshape(-1, 2) @ np.array([1, 1j])
+    return turned(specimen.rim, cmath.phase((middle**2).sum()) / 4)
+
+
+def _trials(groups: Mapping[Side, list[_Group]]) -> list[tuple[float, float]]:
+    """Each coin's score for its design, learnt without it, and for the other face."""
+    trials = []
+    for side, other in SIDES, SIDES[::-1]:
+        rivals = Matcher([group.relief() for group in groups[other]])
+        for group in groups[side]:
+            for specimen, _, _ in group.members:
+                rival = specimen.match(rivals)
+                if rival.score > SAME_DESIGN and rivals.detail(specimen.relief, rival) > MIN_DETAIL:
+                    raise VisionError(
+                        f"Heads and tails cannot be told apart: a coin shown as {side} looks like the {other}."
+                        " Check that every coin shows the face being taught."
+                    )
+                if len(group.members) > 1:
+                    own = specimen.match(Matcher([group.relief(without=specimen)]))
+                    trials.append((own.score, rival.score))
+    return trials
