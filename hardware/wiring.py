@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-import schemdraw
-from schemdraw import elements
+import schemdraw.elements
 
 from threepenny.drivers.pins import WIRES, Wire
+
+elements: Any = schemdraw.elements  # its type hints leave out each wire's length
 
 INK = {"yellow": "#c9a400"}  # plain yellow does not show on white
 PI_EDGE = 4.0  # where the wires leave the Pi

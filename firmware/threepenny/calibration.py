@@ -12,7 +12,7 @@ from threepenny.cameras.pi import PiCamera
 from threepenny.errors import CameraError
 from threepenny.picture import face_greys, sharpness, sharpness_of, tray_area
 from threepenny.settings import Settings
-from threepenny_vision.circles import circles_of_any_size
+from threepenny_vision.circles import candidates
 from threepenny_vision.frame import Frame
 from threepenny_vision.penny import Penny
 from threepenny_vision.reader import Reader
@@ -80,7 +80,7 @@ def _calibrate_pi(camera: PiCamera, reader: Reader) -> Calibration:
         _focus(camera, np.arange(max(lens[0], FOCUS_RANGE[0]), min(lens[1], FOCUS_RANGE[1]) + 0.01), [])
     coins = _expose(camera, reader)
     if lens and coins:
-        _focus(camera, np.unique(np.clip(FINE_FOCUS + camera.lens_position, *lens)), coins)
+        _focus(camera, np.unique(np.clip(FINE_FOCUS + (camera.lens_position or 0), *lens)), coins)
     frame = camera.capture()
     if coins:  # again, now that they are sharp and well lit
         coins = _coins(frame, reader, median(2 * coin.r for coin in coins))
@@ -138,10 +138,10 @@ def _coins(frame: Frame, reader: Reader, penny_px: float | None = None) -> list[
     if any(coin.face != "unsure" for coin in coins):
         return coins
     coins = []
-    for circle in circles_of_any_size(bgr, 20)[:30]:
+    for circle in candidates(bgr, None)[:30]:
         if all(math.dist((circle.x, circle.y), (coin.x, coin.y)) > 1.2 * coin.r for coin in coins):
             cutout = cut_out(bgr, circle)
-            if cutout.wholeness > 0.75:
+            if cutout.is_round:
                 rim = cutout.circle(cutout.rim)
                 coins.append(Penny(rim.x, rim.y, rim.r, "unsure"))
     return coins

@@ -79,12 +79,8 @@ class PiCamera:
             return
         self._held = held
         if held:
-            now = {
-                name: self._metadata[name]
-                for name in ("ExposureTime", "ColourGains")
-                if name in self._metadata
-            }
-            self._set({**now, "AnalogueGain": self.gain})
+            kept = self._metadata.keys() & {"ExposureTime", "ColourGains"}
+            self._set({name: self._metadata[name] for name in kept} | {"AnalogueGain": self.gain})
         else:
             self._set({"ExposureTime": 0, "AnalogueGain": 0.0, "AwbEnable": True})  # 0 means automatic
 

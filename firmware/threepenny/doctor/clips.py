@@ -9,6 +9,7 @@ import cv2
 
 from threepenny.cameras import Camera
 from threepenny.errors import CameraError, ThreepennyError
+from threepenny_vision.photos import load_photo
 from threepenny_vision.pixels import Pixels
 
 FPS = 15
@@ -51,6 +52,6 @@ def _encode(jpegs: list[Path], size: tuple[int, int], path: Path) -> None:
         raise ThreepennyError(f"Cannot write {path}. Choose another folder with --to.")
     try:
         for jpeg in jpegs:
-            writer.write(cv2.imread(str(jpeg)))
+            writer.write(load_photo(jpeg))
     finally:
         writer.release()
