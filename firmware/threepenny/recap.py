@@ -49,7 +49,7 @@ def as_text(typed: str) -> str:
 
 
 def _starts(campaign: Campaign) -> list[int]:
-    """Each evening's first entry. Making characters before the first "New evening" is no evening of its own."""
+    """Each evening's first entry. Edits alone, before the first "New evening", are no evening."""
     marked = campaign.evenings()
     if not marked:
         return [1]

@@ -125,7 +125,9 @@ class Campaign:
         with self._changing():
             entry = self._numbered(entry)
             records, changes = self._records.changed_to(game, entry.number) if game else (self._records, ())
-            return self._commit([replace(entry, changes=changes)], records, progress)
+            entry = replace(entry, changes=changes)
+            self._commit([entry], records, progress)
+        return entry
 
     def edit(self, title: str, change: Callable[[Game], object]) -> Entry | None:
         game = self.game.copy()
@@ -144,7 +146,8 @@ class Campaign:
             records, changes = before.changed_to(game, number)
             was = (*old.was, *old.throws)
             entry = replace(entry, number=number, time=old.time, undone=False, changes=changes, was=was)
-            return self._commit([entry], records, KEEP)
+            self._commit([entry], records)
+        return entry
 
     def last_result(self) -> Entry | None:
         try:
@@ -162,7 +165,9 @@ class Campaign:
             raise CampaignError("There is no result to undo.")
         with self._changing():
             note = self._numbered(Entry("undo", "Undo", last.name, facts={"undoes": last.number}))
-            return self._commit([replace(last, undone=True), note], self._records.without(last), KEEP)
+            last = replace(last, undone=True)
+            self._commit([last, note], self._records.without(last))
+        return last
 
     def new_evening(self) -> Entry:
         return self.record(Entry("evening", "New evening"))
@@ -223,8 +228,8 @@ class Campaign:
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         return replace(entry, number=self._storage.last_number + 1, time=now, undone=False)
 
-    def _commit(self, entries: list[Entry], records: Records, progress: Progress | _Keep) -> Any:
-        """Returns the first entry. All that can refuse a value comes before the first change."""
+    def _commit(self, entries: list[Entry], records: Records, progress: Progress | _Keep = KEEP) -> None:
+        """All that can refuse a value comes before the first change."""
         rows = {entry.number: row_of(entry) for entry in entries}
         backlog = self._storage.backlog
         if progress is not KEEP:
@@ -235,7 +240,6 @@ class Campaign:
         self._storage.last_number = max([self._storage.last_number, *rows])
         self._records = records
         self._storage.save()
-        return entries[0] if entries else None
 
 
 def _real(path: Path) -> Path:

@@ -1,7 +1,6 @@
 """`threepenny tables`: the FM's own tables, and the Beliefs that the rules leave out."""
 
 from pathlib import Path
-from typing import TextIO
 
 import click
 
@@ -11,7 +10,7 @@ from threepenny_rules import own_tables, pasting
 from threepenny_rules.game import Game, Table
 from threepenny_rules.words import counted, folded, quoted
 
-_file_argument = click.argument("file", type=click.File(encoding="utf-8-sig"))
+_file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
 
 
 @click.group("tables", invoke_without_command=True)
@@ -52,14 +51,14 @@ def show(name: tuple[str, ...], path: Path | None) -> None:
 @_file_argument
 @click.option("--name", default="", help="Without it, the title line or else the file's name is used.")
 @campaign_option
-def add(file: TextIO, name: str, path: Path | None) -> None:
+def add(file: str, name: str, path: Path | None) -> None:
     """Add the table in FILE (- for typed input), or replace the one of the same name.
 
     One entry a line, with or without numbers or ranges: 3. or 9-11 or 9+
     """
     text = _text_of(file)
-    if not name.strip() and not pasting.read(text).title and Path(file.name).is_file():
-        name = Path(file.name).stem
+    if not name.strip() and file != "-" and not pasting.read(text).title:
+        name = Path(file).stem
     # A mistake in the text is found before a campaign is made or locked.
     scratch = Game()
     table = scratch.tables[own_tables.add_table(scratch, name, text)]
@@ -72,7 +71,7 @@ def add(file: TextIO, name: str, path: Path | None) -> None:
 @command.command()
 @_file_argument
 @campaign_option
-def beliefs(file: TextIO, path: Path | None) -> None:
+def beliefs(file: str, path: Path | None) -> None:
     """Fill in the missing Beliefs from FILE (- for typed input), one a line. An empty file clears them."""
     text = _text_of(file)
     own_tables.set_beliefs(Game(), text)
@@ -94,16 +93,19 @@ def remove(name: tuple[str, ...], path: Path | None) -> None:
     click.echo(f"Removed {wanted}.")
 
 
-def _text_of(file: TextIO) -> str:
-    not_text = f"{file.name} is not UTF-8 text. Save it as plain text, with the UTF-8 encoding."
+def _text_of(file: str) -> str:
+    not_text = f"{file} is not UTF-8 text. Save it as plain text, with the UTF-8 encoding."
     try:
-        text = file.read(own_tables.MOST_LETTERS + 1)
+        with click.open_file(file, encoding="utf-8-sig") as lines:
+            text: str = lines.read(own_tables.MOST_LETTERS + 1)
+    except OSError as error:
+        raise ThreepennyError(f"Cannot read {file}: {error.strerror}.") from error
     except UnicodeDecodeError:
         raise ThreepennyError(not_text) from None
     if "\0" in text:
         raise ThreepennyError(not_text)
     if len(text) > own_tables.MOST_LETTERS:
-        raise ThreepennyError(f"{file.name} has over {own_tables.MOST_LETTERS:,} letters. Split it up.")
+        raise ThreepennyError(f"{file} has over {own_tables.MOST_LETTERS:,} letters. Split it up.")
     return text
 
 
