@@ -60,7 +60,7 @@ def candidates(bgr: Pixels, penny_px: float | None) -> list[Circle]:
     One coin may give several.
     """
     if penny_px is None:
-        return _of_any_size(bgr)
+        return circles_of_any_size(bgr, max(22, math.sqrt(bgr.shape[0] * bgr.shape[1]) / 100))
     check_penny_px(penny_px)
     if penny_px > 1.5 * min(bgr.shape[:2]):
         return []
@@ -76,8 +76,8 @@ def check_penny_px(penny_px: float) -> None:
         )
 
 
-def _of_any_size(bgr: Pixels) -> list[Circle]:
-    smallest_radius = max(22, math.sqrt(bgr.shape[0] * bgr.shape[1]) / 100)
+def circles_of_any_size(bgr: Pixels, smallest_radius: float) -> list[Circle]:
+    """Strongest first."""
     found: list[Circle] = []
     level = resized(bgr, RING_PX / smallest_radius)
     while min(level.shape[:2]) >= 1.8 * RING_PX:
