@@ -23,17 +23,21 @@ from threepenny.events import Button, Edge, Event, Post
 from threepenny.loop import Loop
 from threepenny.remote import Remote
 from threepenny.rig import Rig
+from threepenny.screens.kinds import TEXT_ROWS, Text
+from threepenny.screens.panel import Panel
+from threepenny.screens.type import paged, wrap
 from threepenny.settings import Settings, load_settings_leniently
 from threepenny.table import Table
 from threepenny.views.campaigns import offer_backup, switch_to, take_up
 from threepenny.views.notices import Notice
-from threepenny.views.setup import SetUp
+from threepenny.views.setup import pause_throws, set_up_if_needed
 from threepenny.web.parts import Parts
 from threepenny.web.server import PageServer
 from threepenny_vision.errors import VisionError
 from threepenny_vision.reader import Reader
 
 PI_PORT = 8033
+READING_SECONDS = 4
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,9 @@ def assembled(choices: Choices) -> Iterator[Device]:
     settings, mistakes = load_settings_leniently()
     rig, mock = _rig(choices, settings, mistakes, events.put, default_camera="pi" if on_pi else "mock")
     with ExitStack() as parts:
+        oled = parts.enter_context(closing(Oled.real(settings) if on_pi else Oled.dummy()))
+        if on_pi:
+            parts.enter_context(_said_on(oled))
         campaign, fault = _campaign(choices.campaign)
         table = Table(campaign, rig, partial(random.SystemRandom().randint, 1), time.monotonic())
         parts.callback(lambda: table.campaign.close())
@@ -69,7 +76,6 @@ def assembled(choices: Choices) -> Iterator[Device]:
         pins = parts.enter_context(closing(board.pin_factory(real=on_pi)))
         parts.enter_context(closing(Buttons(pins, events.put)))
         parts.enter_context(closing(Lamp(pins, settings))).on()
-        oled = parts.enter_context(closing(Oled.real(settings) if on_pi else Oled.dummy()))
         remote = Remote(events.put, lambda: table.campaign)
         loop = Loop(table, oled, remote)
 
@@ -87,6 +93,7 @@ def assembled(choices: Choices) -> Iterator[Device]:
             partial(switch_to, table),
             rig.use_coins,
             lambda: rig.settings.coins,
+            partial(pause_throws, table),
         )
         page = PageServer(for_page, choices.port or (PI_PORT if on_pi else None))
         page.start()
@@ -94,8 +101,8 @@ def assembled(choices: Choices) -> Iterator[Device]:
         rig.phones = page
 
         take_up(table, campaign)
-        if on_pi and rig.calibrates and not settings.calibrated:
-            SetUp(table).open()
+        if on_pi and rig.calibrates:
+            set_up_if_needed(table)
         if fault:
             offer_backup(table, shelf.current(), fault)
         if mistakes:
@@ -106,6 +113,18 @@ def assembled(choices: Choices) -> Iterator[Device]:
         watchdog.ready()
         warnings = [*mistakes, *([str(fault)] if fault else [])]
         yield Device(page.url, warnings, partial(loop.run, events, watchdog.feed))
+
+
+@contextmanager
+def _said_on(oled: Oled) -> Iterator[None]:
+    """A Pi has no terminal to show why it would not start."""
+    try:
+        yield
+    except ThreepennyError as error:
+        for page in paged(wrap([str(error)]), TEXT_ROWS):
+            oled.show(Panel(Text("Cannot start", page)).draw().image)
+            time.sleep(READING_SECONDS)
+        raise
 
 
 def _rig(

@@ -4,7 +4,7 @@ import logging
 import queue
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from threepenny.campaign import Campaign
 from threepenny.drivers.oled import Oled
@@ -154,10 +154,9 @@ class Loop:
             self._oled.wake()
 
 
-def _waiting(events: "queue.SimpleQueue[Event]") -> list[Event]:
+def _waiting(events: "queue.SimpleQueue[Event]") -> Iterator[Event]:
     """All that is queued, so that a release is seen before its press can pass for a hold."""
-    try:
-        first = events.get(timeout=TICK_SECONDS)
-    except queue.Empty:
-        return []
-    return [first, *(events.get() for _ in range(events.qsize()))]
+    with suppress(queue.Empty):
+        yield events.get(timeout=TICK_SECONDS)
+        for _ in range(events.qsize()):
+            yield events.get()

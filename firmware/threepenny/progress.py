@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 import cattrs
 from cattrs.preconf.json import make_converter
-from threepenny_rules.catalogue import PROCEDURES
 
 from threepenny.attempt import Attempt, Given
 from threepenny.campaign import Campaign, Thrown
+from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.needs import Answer
 
 _json = make_converter()

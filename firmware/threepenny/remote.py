@@ -1,4 +1,4 @@
-"""The page's handle on the device. Safe from any thread: it queues events, and reads what the loop published."""
+"""The page's handle on the device. From any thread, it queues errands and reads what the loop published."""
 
 import threading
 from collections.abc import Callable

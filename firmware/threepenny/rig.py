@@ -38,6 +38,7 @@ class Rig:
         self.settings = settings
         self.reader = reader
         self.calibrates = calibrates
+        self.post = post
         self.lookout = lookout(camera, self._watcher, post)
         self.phones: Phones | None = None
 

@@ -18,6 +18,9 @@ class _Open:
     step: int
     faces: str = ""
 
+    def answers(self, asker: Playing | None) -> bool:
+        return asker is not None and asker is self.asker and asker.step == self.step
+
 
 class Throws:
     def __init__(self, table: Table) -> None:
@@ -57,9 +60,8 @@ class Throws:
         """Tell the watcher what the screen now asks for. A half-thrown answer to an old question is void."""
         asker = self._asker()
         wanted = asker.wants if asker else None
-        if (thrown := self._open) and (thrown.asker is not asker or (asker and thrown.step != asker.step)):
-            if thrown.asker or wanted:
-                self.end_open()
+        if self._open and (self._open.asker or asker) and not self._open.answers(asker):
+            self.end_open()
         if wanted != self._wanted:
             self._wanted = wanted
             self._table.rig.lookout.want(wanted)
@@ -74,7 +76,7 @@ class Throws:
         self._done = thrown.number
         if thrown.asker is None:
             finish_flip(self._table, thrown.faces, Source.CAMERA)
-        elif thrown.asker is self._asker() and thrown.step == thrown.asker.step:
+        elif thrown.answers(self._asker()):
             make_way(self._table)
             thrown.asker.take_throw(thrown.faces)
         else:

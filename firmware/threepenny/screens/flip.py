@@ -18,7 +18,7 @@ def flip_screen(
     choice: str = "",
     hints: Hints = (),
 ) -> Result:
-    """`status` is the tray's, `owner` stands under a triple, and `choice` is the answer offered to "Whose?"."""
+    """`status` is the tray's, `owner` stands under a triple, and `choice` is offered for "Whose?"."""
     result = flip(faces)
     if result.trait:
         below = owner or _FOR_WHOM[result.trait]

@@ -1,4 +1,4 @@
-"""The OLED's fonts, and fitting any text to them. All are fixed-width bitmaps, so letters count as columns."""
+"""The OLED's fonts, and fitting any text to them. All are fixed-width, so letters count as columns."""
 
 import textwrap
 import unicodedata

@@ -34,7 +34,7 @@ class SetUnsure(View):
 
 
 class Correct(View):
-    """UP and DOWN mark a penny of the last throw, and OK turns it over. ROLL turns it and stays for another."""
+    """UP and DOWN mark a penny, OK turns it over, and OK again saves. ROLL turns a second one."""
 
     gives_way = True
 

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from threepenny_rules.catalogue import PROCEDURES
-
 from threepenny.table import Table
 from threepenny.views.device_menu import open_device_menu
 from threepenny.views.lists import Item, Menu
 from threepenny.views.procedure import start
+from threepenny_rules.catalogue import PROCEDURES
 
 
 def open_main_menu(table: Table, on: str) -> None:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from threepenny_rules.catalogue import PROCEDURES
-
 from threepenny.attempt import Attempt
 from threepenny.events import Button
 from threepenny.screens.kinds import DOWN, TEXT_ROWS, Hints, Screen, Text, Verdict, context_page
 from threepenny.screens.type import paged, wrap
 from threepenny.table import Table, View, step_of
+from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.procedure import Procedure
 
 

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import count
 
 from threepenny import coin_sets
-from threepenny.calibration import Calibration, calibrate, sharpness
+from threepenny.calibration import Calibration, calibrate, is_stale, sharpness
 from threepenny.cameras import Camera
 from threepenny.errors import CameraError
-from threepenny.events import Button
+from threepenny.events import Button, Errand
 from threepenny.screens.kinds import Screen, Status, Text
 from threepenny.screens.type import wrap
 from threepenny.table import Table, View
@@ -94,6 +94,34 @@ class Teach(View):
             if face == "tails":
                 self.table.rig.use_coins(self._name)
             Notice(self.table, f"Learnt {lesson.coins} {face}", lesson.message).open()
+
+
+class _Paused(View):
+    ignores_throws = True
+
+    def screen(self) -> Screen:
+        return Status("Teaching", ("from the page. Throws", "do not count."), hints=(("BACK", "play on"),))
+
+
+def pause_throws(table: Table, on: bool) -> None:
+    """While coins are laid out to be taught from the page."""
+    table.views[:] = [view for view in table.views if not isinstance(view, _Paused)]
+    if on:
+        _Paused(table).open()
+
+
+def set_up_if_needed(table: Table) -> None:
+    """On the first start, and when another camera has been fitted since."""
+    settings = table.rig.settings
+    if not settings.calibrated:
+        SetUp(table).open()
+        return
+
+    def answered(stale: Future[bool]) -> None:
+        if not stale.exception() and stale.result():
+            table.rig.post(Errand(lambda: SetUp(table).open()))
+
+    table.rig.lookout.borrow(partial(is_stale, settings)).add_done_callback(answered)
 
 
 def teach_from(name: str, face: str, camera: Camera) -> coin_sets.Lesson:

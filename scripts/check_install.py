@@ -1,0 +1,64 @@
+"""Check the `threepenny` that is installed beside this Python. Run it from outside the checkout."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from importlib.resources import files
+from pathlib import Path
+
+import cv2
+
+from threepenny.cameras.mock import MockCamera
+
+COMMAND = str(Path(sys.executable).with_name("threepenny"))
+
+
+def run(*arguments: str) -> str:
+    return subprocess.run([COMMAND, *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def check_reading(folder: Path) -> None:
+    camera = MockCamera(seed=1)
+    camera.open()
+    camera.throw("HHT")
+    while (frame := camera.capture()) and frame.at < 4:
+        cv2.imwrite(str(folder / "tray.png"), frame.colour())
+    reading = json.loads(run("read", "--json", "--oled", str(folder / "oled.png"), str(folder / "tray.png")))
+    assert sorted(penny["face"] for penny in reading["pennies"]) == ["heads", "heads", "tails"], reading
+    assert (folder / "oled.png").stat().st_size
+
+
+def check_page() -> None:
+    with subprocess.Popen([COMMAND, "play", "--no-browser"], stdout=subprocess.PIPE, text=True) as device:
+        try:
+            assert device.stdout
+            url = re.findall(r"http://\S+", device.stdout.readline())[0]
+            local = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            page = local.open(url).read().decode()
+            parts = re.findall(r'(?:src|href)="/?([^"#:]+\.(?:js|css))"', page)
+            assert parts, page
+            for part in parts:
+                assert local.open(url + part).read()
+        finally:
+            device.terminate()
+
+
+def main() -> None:
+    for package in ("threepenny", "threepenny_rules", "threepenny_vision"):
+        assert "site-packages" in str(files(package)), f"{package} comes from {files(package)}"
+        assert files(package).joinpath("py.typed").is_file()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["THREEPENNY_HOME"] = folder
+        assert json.loads(run("flip", "--json", "ttt")) == {"success": False, "trait": "ability"}
+        assert "Hirdanan" in run("roll", "race", "--dice", "2,5")
+        check_reading(Path(folder))
+        check_page()
+    print("The installed command reads, rolls and serves its page.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,217 @@
+"""The device as the table meets it: real gpiozero buttons on mock pins, and luma's dummy panel.
+
+Time is the test's own. Throws arrive as the watcher reports them, and the device's dice are scripted.
+"""
+
+import random
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+
+from threepenny.campaign import Campaign
+from threepenny.drivers import board
+from threepenny.drivers.buttons import Buttons
+from threepenny.drivers.oled import Oled
+from threepenny.events import Button, CameraTrouble, Edge
+from threepenny.loop import Loop
+from threepenny.remote import Remote
+from threepenny.rig import Rig
+from threepenny.screens.kinds import Count, Pick
+from threepenny.settings import Settings
+from threepenny.table import Table
+from threepenny.views.campaigns import take_up
+from threepenny_vision.penny import LETTERS, Penny
+from threepenny_vision.reader import Reader
+from threepenny_vision.sight import Sight, Throw, Tray
+
+UP, DOWN, OK, BACK, ROLL = Button
+FACES = {letter: face for face, letter in LETTERS.items()}
+D6 = dict(enumerate(["HTT", "THT", "TTH", "THH", "HTH", "HHT"], 1))
+
+
+class StillLookout:
+    """Takes the lookout's orders, without its threads."""
+
+    def __init__(self, camera, make_watcher, post):
+        self.camera, self.make_watcher = camera, make_watcher
+        self.wanted, self.finishes = None, 0
+
+    def want(self, count):
+        self.wanted = count
+
+    def finish(self):
+        self.finishes += 1
+
+    def restart(self):
+        self.watcher = self.make_watcher()
+
+    def latest(self):
+        return None
+
+    def borrow(self, job):
+        done = Future()
+        try:
+            done.set_result(job(self.camera))
+        except Exception as error:
+            done.set_exception(error)
+        return done
+
+
+class Player:
+    def __init__(self, campaign: Campaign, camera=None, settings=None):
+        self.now, self.presses, self.throws = 0.0, 0, 0
+        self.dice, self._random = [], random.Random(0)
+        self._events = []
+        self._pins = board.pin_factory(real=False)
+        self._buttons = Buttons(self._pins, self.post)
+        rig = Rig(camera, settings or Settings(), Reader(), self.post, calibrates=True, lookout=StillLookout)
+        self.table = Table(campaign, rig, self._roll)
+        self.oled = Oled.dummy()
+        self.remote = Remote(self.post, lambda: self.table.campaign)
+        self.loop = Loop(self.table, self.oled, self.remote)
+        take_up(self.table, campaign)
+        self.wait(0)
+
+    def close(self):
+        self._buttons.close()
+        self.table.campaign.close()
+
+    def _roll(self, sides):
+        die = self.dice.pop(0) if self.dice else self._random.randint(1, sides)
+        assert die <= sides, f"the script has {die} for a d{sides}"
+        return die
+
+    def post(self, event):
+        self._events.append(replace(event, at=self.now) if isinstance(event, Edge) else event)
+
+    def wait(self, seconds):
+        self.now += seconds
+        events, self._events = self._events, []
+        self.loop.turn(events, self.now)
+
+    def drive(self, button, down):
+        board.drive(self._pins, button, down)
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.hold(button, 0.1)
+
+    def hold(self, button, seconds=0.7):
+        self.presses += 1
+        self.drive(button, True)
+        self.wait(0)
+        for _ in range(round(seconds / 0.1)):
+            self.wait(0.1)
+        self.drive(button, False)
+        self.wait(0.1)
+
+    def roll(self, *dice):
+        """Press ROLL, with these as the device's next dice, all of which it must use."""
+        self.dice = list(dice)
+        self.press(ROLL)
+        assert not self.dice, f"{self.dice} were not rolled: {self.words}"
+
+    def highlight(self, label):
+        """Go the shorter way round to the first label that starts like this."""
+        screen = self.screen
+        assert isinstance(screen, Pick), self.words
+        places = [n for n, text in enumerate(screen.labels) if text.lower().startswith(label.lower())]
+        assert places, f"no {label!r} among {screen.labels}"
+        down = (places[0] - screen.index) % len(screen.labels)
+        up = len(screen.labels) - down
+        self.press(*([DOWN] * down if down <= up else [UP] * up))
+
+    def choose(self, *labels):
+        for label in labels:
+            self.highlight(label)
+            self.press(OK)
+
+    def menu(self, *labels):
+        """From the idle screen or a result."""
+        while len(self.table.views) > 1:
+            self.press(BACK)
+        self.press({"Injury": UP, "Morale": OK, "Bleeding": OK}.get(labels[0], DOWN))
+        self.choose(*labels)
+
+    def count_to(self, number):
+        """Hold the button while the number is far off, and tap it home."""
+        assert isinstance(self.screen, Count), self.words
+        while gap := number - self.screen.value:
+            button = UP if gap > 0 else DOWN
+            self.presses += 1
+            self.drive(button, True)
+            self.wait(0)
+            while abs(gap) > 5 and (number - self.screen.value) * gap > 0:
+                self.wait(0.05)
+            self.drive(button, False)
+            self.wait(0.1)
+
+    def land(self, faces, *, finished=False, new=True):
+        self.throws += new
+        pennies = tuple(Penny(150 * place, 0, 56, FACES[face]) for place, face in enumerate(faces))
+        self.post(Sight(Tray.LANDED, pennies, (Throw(self.throws, pennies, self.now, finished),)))
+        self.wait(0.1)
+
+    def throw(self, *throws):
+        """Each lands, is seen, and is picked up."""
+        for faces in throws:
+            self.land(faces, finished=True)
+            self.wait(0.5)
+            self.tray(Tray.READY)
+
+    def throw_d6(self, *dice):
+        self.throw(*(D6[die] for die in dice))
+
+    def tray(self, state):
+        self.post(Sight(state))
+        self.wait(0.1)
+
+    def camera_says(self, message):
+        self.post(CameraTrouble(message))
+        self.wait(0.1)
+
+    @property
+    def screen(self):
+        return self.table.top.screen()
+
+    @property
+    def words(self):
+        return " ".join(self.remote.shown().words.split())
+
+    def sees(self, *phrases):
+        for phrase in phrases:
+            assert phrase.lower() in self.words.lower(), f"{phrase!r} is not in {self.words!r}"
+
+    def comes_to_see(self, phrase):
+        """Where lines take turns."""
+        for _ in range(20):
+            if phrase.lower() in self.words.lower():
+                break
+            self.wait(1)
+        self.sees(phrase)
+
+    @property
+    def game(self):
+        return self.table.campaign.game
+
+    def who(self, name):
+        return next(who for who in self.game.characters.values() if who.name == name)
+
+    @property
+    def results(self):
+        """Those that stand, oldest first."""
+        return [entry for entry in self.table.campaign.history() if entry.is_result and not entry.undone]
+
+    @property
+    def flips(self):
+        return [entry.throws[0].faces for entry in self.results if entry.kind == "flip"]
+
+    def enter(self, **characters):
+        """Put characters on the sheets, as a phone would."""
+        self.table.campaign.edit("Party", partial(_add, characters))
+        self.wait(0)
+
+
+def _add(characters, game):
+    for name, who in characters.items():
+        game.characters[str(len(game.characters) + 1)] = replace(who, name=name)
