@@ -25,16 +25,17 @@ MOST_RATIO = 2.0
 NAMES = ("Zara", "Bex", "Oomlo", "Quill", "Tam")
 
 
-def grown(path: Path, entries: int) -> Path:
-    """A new campaign with a party of five, their hundred or so traits, and a log of this length.
+def grown(path: Path, entries: int, *, every_trait: bool = False) -> Path:
+    """A new campaign with a party of five and a log of this length.
 
-    The last thousand entries are really played. The log before them is copies of those without their
-    effects, as if the FM had kept the sheets to a size that a table can use.
+    The last thousand entries are really played, and leave some eighty traits. The log before them is copies
+    of those. With `every_trait` their traits are copied too: thousands, which no sheet could show.
     """
     with Campaign.in_memory() as campaign:
         _play(campaign, min(entries, PLAYED))
         campaign.copy_to(path)
     earlier = max(0, entries - PLAYED)
+    laps = earlier // PLAYED if every_trait else 0
     with closing(sqlite3.connect(path)) as db:
         db.executescript(f"""
             BEGIN;
@@ -46,6 +47,9 @@ def grown(path: Path, entries: int) -> Path:
                 FROM counted CROSS JOIN played ON number = (n - 1) % {PLAYED} + 1;
             INSERT INTO entries SELECT number + {earlier}, kind, undone, body FROM played;
             UPDATE records SET born = born + {earlier} WHERE born;
+            WITH RECURSIVE laps (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM laps LIMIT {laps})
+            INSERT INTO records SELECT kind, id + n * {PLAYED}, born - n * {PLAYED}, body
+                FROM laps CROSS JOIN records WHERE kind = 'traits' AND born > {earlier};
             UPDATE campaign SET revision = revision + {earlier};
             COMMIT;
             PRAGMA journal_mode = WAL;
@@ -102,7 +106,10 @@ def cpu_ms(job: Callable[[], object], times: int) -> float:
 
 
 def measure(path: Path) -> dict[str, float]:
-    figures = {"open": cpu_ms(lambda: Campaign.open(path).close(), 15)}
+    with Campaign.open(path) as campaign:
+        figures: dict[str, float] = {"entries": campaign.last_number, "traits": len(campaign.game.traits)}
+    figures["file, MB"] = path.stat().st_size / 1e6
+    figures["open"] = cpu_ms(lambda: Campaign.open(path).close(), 15)
     with Campaign.open(path) as campaign:
         figures["flip"] = cpu_ms(lambda: record_flip(campaign, "HHT", Source.CAMERA), 101)
         figures["roll"] = cpu_ms(lambda: _roll(campaign), 101)
@@ -119,12 +126,12 @@ def measure(path: Path) -> dict[str, float]:
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         paths = [grown(Path(folder) / f"{size}.sqlite", size) for size in SIZES]
-        megabytes = [path.stat().st_size / 1e6 for path in paths]
-        small, large = map(measure, paths)
-    print(f"{'CPU ms, by entries':<20}{SIZES[0]:>10,}{SIZES[1]:>10,}")
-    for job in small:
-        print(f"{job:<20}{small[job]:>10.2f}{large[job]:>10.2f}")
-    print(f"{'file, MB':<20}{megabytes[0]:>10.1f}{megabytes[1]:>10.1f}")
+        paths.append(grown(Path(folder) / "hoard.sqlite", SIZES[1], every_trait=True))
+        columns = [measure(path) for path in paths]
+    print("The campaign file, in milliseconds of CPU time")
+    for job in columns[0]:
+        print(f"{job:<18}" + "".join(f"{round(column[job], 2):>12,g}" for column in columns))
+    small, large, _ = columns
     # The backup and fairness read the whole log, away from the loop. Windows counts CPU time in 16 ms steps.
     slack = 16 if sys.platform == "win32" else 0.2
     slow = [

@@ -138,7 +138,7 @@ def judge(heads: int, pennies: int, triples: int, threes: int) -> tuple[Finding,
             f"These throws do not look fair: too {amount} triples for luck. Shake the pennies well.",
         )
     if pennies < ENOUGH_PENNIES:
-        return "too few", f"Too few throws to tell: it takes {ENOUGH_PENNIES} pennies, and {pennies} are in."
+        return "too few", f"Too few throws to tell: {pennies} of the {ENOUGH_PENNIES} pennies that it takes."
     if _rules_out(1 / 2, heads, pennies, SHOWN_LEVEL):
         return "doubtful", f"They lean to {side}, but that may still be luck. Keep throwing."
     if threes >= ENOUGH_THREES and _rules_out(TRIPLE_ODDS, triples, threes, DOUBTING_TRIPLES_LEVEL):

@@ -36,7 +36,7 @@ def recap(campaign: Campaign, evening: int | None = None) -> str:
     blocks += _section("Deaths", list(_deaths(entries, campaign)))
     blocks += _section("Flips", [_flip(entry) for entry in flips], numbered=True)
     blocks += _section(
-        "Other rolls", [_told(roll) for roll in rolls if roll.notable not in ("injury", "death")]
+        "Other rolls", [_told(roll, 1) for roll in rolls if roll.notable not in ("injury", "death")]
     )
     blocks += _sheets(campaign.game, died={key for entry in entries for key in _killed(entry, campaign)})
     return "\n\n".join(blocks) + "\n"
@@ -78,7 +78,7 @@ def _new_traits(campaign: Campaign, numbers: range) -> list[str]:
     """As they stand now, so with the names that they were given later."""
     game = campaign.game
     new = (trait for key, trait in game.traits.items() if campaign.made_by("traits", key) in numbers)
-    return [traits.title(game, trait) + (f": {trait.name}" if trait.name else "") for trait in new]
+    return [traits.described(game, trait) for trait in new]
 
 
 def _deaths(entries: Sequence[Entry], campaign: Campaign) -> Iterator[str]:
@@ -110,8 +110,8 @@ def _flip(entry: Entry) -> str:
     return f"{' '.join(thrown.faces for thrown in entry.throws)}: {entry.headline}{trait}"
 
 
-def _told(roll: Entry) -> str:
-    parts = (part.strip() for part in (roll.name, *roll.lines))
+def _told(roll: Entry, most_lines: int | None = None) -> str:
+    parts = (part.strip() for part in (roll.name, *roll.lines[:most_lines]))
     return " ".join(part if part.endswith((".", "!", "?", ":")) else f"{part}." for part in parts if part)
 
 

@@ -136,7 +136,7 @@ class Campaign:
 
     def amend(self, number: int, entry: Entry, change: Callable[[Game], object]) -> Entry:
         """Put `entry` in the place of a result, and `change` in the place of its effects."""
-        old = next(iter(self._history.between(number, number)), None)
+        old = next(self._history.between(number, number), None)
         if old is None or not old.is_result or old.undone:
             raise CampaignError(f"Entry {number} is not a result that stands, so it cannot be corrected.")
         with self._changing():
@@ -181,7 +181,7 @@ class Campaign:
         """A page of the log, newest first: the last `limit` entries with numbers below `before`."""
         last = self.last_number if before is None else max(0, min(self.last_number, before - 1))
         first = 1 if limit is None else max(1, last - max(0, limit) + 1)
-        return self._history.between(first, last)[::-1]
+        return list(self._history.between(first, last))[::-1]
 
     def history(self, since: int = 1) -> Iterator[Entry]:
         """The log from a number on, oldest first."""
@@ -235,10 +235,10 @@ class Campaign:
         if progress is not KEEP:
             backlog.progress = None if progress is None else plain.dumps(progress)
         backlog.entries |= rows
-        backlog.records |= records.rows_unlike(self._records)
+        backlog.records |= records.unwritten
         backlog.revision += 1
         self._storage.last_number = max([self._storage.last_number, *rows])
-        self._records = records
+        self._records = records.settled()
         self._storage.save()
 
 

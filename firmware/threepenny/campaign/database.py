@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from threepenny.campaign.errors import Unusable
 from threepenny.campaign.files import BACKUP, SUSPECT, beside, drafted, set_aside, size_of
@@ -58,7 +59,9 @@ def is_disk_fault(error: Exception) -> bool:
 
 def connect(path: Path, options: str) -> sqlite3.Connection:
     # Only SQLite may open these files: closing any other handle to one drops the whole process's locks on it.
-    uri = f"{path.absolute().as_uri()}?{options}"
+    uri = (
+        f"file:{quote(os.fsencode(path), safe='')}?{options}"  # SQLite refuses `as_uri`'s form of a UNC path
+    )
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 

@@ -22,11 +22,11 @@ class History:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
 
-    def between(self, first: int, last: int) -> list[Entry]:
+    def between(self, first: int, last: int) -> Iterator[Entry]:
         """Oldest first. Numbers have no gaps, so a range of them is a page."""
         saved = self._storage.query(_COLUMNS, "number BETWEEN ? AND ?", first, last)
         unsaved = (row for row in self._unsaved() if first <= row.number <= last)
-        return [self._entry(*row) for row in sorted([*saved, *unsaved])]
+        return (self._entry(*row) for row in sorted([*saved, *unsaved]))
 
     def since(self, first: int) -> Iterator[Entry]:
         """A page at a time, so that a slow reader holds neither memory nor the file."""

@@ -29,10 +29,12 @@ class Records:
 
     game: Game
     rows: Mapping[Key, Row]
+    unwritten: Mapping[Key, Row | None]  # since it was last settled; None is a row to delete
 
     @classmethod
     def load(cls, rows: Iterable[tuple[str, str, int, str]]) -> "Records":
-        return cls(Game(), {})._with({(kind, key): Row(born, body) for kind, key, born, body in rows})
+        stored = {(kind, key): Row(born, body) for kind, key, born, body in rows}
+        return cls(Game(), {}, {})._with(stored).settled()
 
     def changed_to(self, game: Game, number: int) -> tuple["Records", tuple[Change, ...]]:
         """The records after entry `number` has made them into `game`, and what it changed."""
@@ -73,12 +75,8 @@ class Records:
                 rows[key] = Row(row.born, plain.dumps(body))
         return self._with(rows)
 
-    def rows_unlike(self, other: "Records") -> dict[Key, Row | None]:
-        """What to write over `other`'s rows; None is a row to delete."""
-        if self.rows is other.rows:
-            return {}
-        gone = dict.fromkeys(other.rows.keys() - self.rows.keys())
-        return gone | {key: row for key, row in self.rows.items() if other.rows.get(key) is not row}
+    def settled(self) -> "Records":
+        return replace(self, unwritten={})
 
     def _with(self, changed: Mapping[Key, Row | None]) -> "Records":
         """Records are built from their rows, so what is in play is just what the next start will read."""
@@ -96,7 +94,7 @@ class Records:
                 if kind in fields:
                     fields[kind][name] = plain.loads(row.body, _TYPES[kind])
         values = {kind: _in_order(each) if kind in _BY_ID else each[ONLY] for kind, each in fields.items()}
-        return Records(replace(self.game, **values), rows)
+        return Records(replace(self.game, **values), rows, {**self.unwritten, **changed})
 
 
 def _records(game: Game, kind: str) -> Mapping[str, Any]:
@@ -109,8 +107,9 @@ def _unequal(old: Game, new: Game) -> Iterator[tuple[Key, Any, Any]]:
         before, after = _records(old, kind), _records(new, kind)
         if before != after:
             for name in {**before, **after}:
-                if before.get(name) != after.get(name):
-                    yield (kind, name), before.get(name), after.get(name)
+                was, now = before.get(name), after.get(name)
+                if was is not now and was != now:
+                    yield (kind, name), was, now
 
 
 def _over(stored: Any, body: Any) -> Any:

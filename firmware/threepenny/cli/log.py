@@ -24,7 +24,8 @@ def command(as_json: bool, last: int | None, path: Path | None) -> None:
         if not campaign.last_number and not as_json:
             click.echo(f"Nothing has happened in {campaign.name} yet.", err=True)
         for entry in campaign.history(campaign.last_number - last + 1 if last else 1):
-            click.echo(json.dumps(_as_json(entry)) if as_json else "\n".join(_as_text(entry)))
+            text = json.dumps(_as_json(entry)) if as_json else "\n".join(_as_text(entry))
+            click.echo(text.encode())  # UTF-8 on Windows too
 
 
 def _as_json(entry: Entry) -> dict[str, Any]:
