@@ -9,7 +9,7 @@ from threepenny.cameras.mock import MISHAPS
 from threepenny.errors import ThreepennyError
 from threepenny.web.limits import LARGEST_PHOTO, LARGEST_REQUEST
 from threepenny.web.parts import Parts
-from threepenny.web.routes import campaigns, history, live, mock, party, rules
+from threepenny.web.routes import campaigns, coins, history, live, mock, party, rules
 from threepenny.web.routes.keeper import Keeper
 from threepenny_rules.errors import RulesError
 from threepenny_vision.errors import VisionError
@@ -35,6 +35,7 @@ def make_app(parts: Parts) -> Flask:
     app.register_blueprint(rules.routes(keeper))
     app.register_blueprint(history.routes(keeper))
     app.register_blueprint(campaigns.routes(parts, keeper))
+    app.register_blueprint(coins.routes(parts))
     if parts.mock:
         app.register_blueprint(mock.routes(parts.mock))
 

@@ -26,7 +26,7 @@ LINGER_SECONDS = 0.5  # bridges the gap between one request of a page and its ne
 @dataclass(frozen=True)
 class Picture:
     number: int
-    jpeg: bytes
+    jpeg: bytes  # empty, as `rings` is, while the camera gives no frames
     rings: str  # JSON: the frame's size, the tray's state and the pennies to ring
 
 
@@ -73,6 +73,8 @@ class CameraView:
                     if encoded is None or cv2.absdiff(thumbnail, encoded).max() > VISIBLE_CHANGE:
                         encoded, jpeg = thumbnail, encode(frame)
                 self._publish(jpeg, _rings(frame, sight))
+            else:
+                self._publish(b"", "")
             # Averaged, since Windows counts a thread's time in steps of 16 ms.
             cost += (time.thread_time() - began - cost) / 4
             time.sleep(max(SHORTEST_REST, cost * REST_PER_COST * (1 + viewers)))

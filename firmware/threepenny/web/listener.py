@@ -32,19 +32,21 @@ class Listener:
             cleanup_interval=10,
             log_socket_errors=False,
         )
-        self._closing = threading.Event()
+        self._closing = False
+        self._trigger_in_use = threading.Lock()
         self._thread = threading.Thread(target=self._serve, name="page", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
-        self._closing.set()
-        self._server.pull_trigger()
+        with self._trigger_in_use:
+            self._closing = True
+            self._server.pull_trigger()
 
     def join(self) -> None:
         self._thread.join()
 
     def _serve(self) -> None:
-        while not self._closing.is_set():
+        while not self._closing:
             wasyncore.loop(timeout=1, map=self._channels, count=1)
         for channel in list(self._server.active_channels.values()):
             channel.handle_close()
@@ -52,4 +54,5 @@ class Listener:
         self._server.socket.close()
         # Workers pull the trigger as they finish, so it is closed after them.
         self._server.task_dispatcher.shutdown()
-        self._server.trigger.close()
+        with self._trigger_in_use:
+            self._server.trigger.close()

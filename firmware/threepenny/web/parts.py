@@ -18,3 +18,4 @@ class Parts:
     switch_campaign: Callable[[str], None]  # only inside `remote.ask`
     use_coins: Callable[[str | None], None]  # only inside `remote.ask`; None is US pennies
     coins_in_use: Callable[[], str | None]
+    pause_throws: Callable[[bool], None]  # only inside `remote.ask`; while coins are taught

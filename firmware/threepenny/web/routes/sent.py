@@ -18,7 +18,10 @@ def field(name: str, kind: type[T]) -> T:
 
 
 def optional_field(name: str, kind: type[T]) -> T | None:
-    body: Any = request.get_json()
+    try:
+        body: Any = request.get_json()
+    except RecursionError:
+        body = None
     if not isinstance(body, dict) or type(body.get(name)) not in (kind, type(None)):
         raise _not_from_this_page(name)
     value: T | None = body.get(name)

@@ -2,7 +2,11 @@
 
 import { sleep } from "./dom.js";
 
-const NO_ANSWER = "The device does not answer. Check that it is on, and that you are on its network.";
+const NO_ANSWER =
+  location.pathname === "/"
+    ? "The device does not answer. If it has stopped, start it and open the address that it gives."
+    : "The device does not answer. Join its Wi-Fi; or, if Phone was turned off, turn it on and scan the new code.";
+const LARGEST_REQUEST = 256 * 1024; // bytes; past this the device may hang up before it can say why
 const WAIT_MS = 15_000; // the device answers a waiting request within 10 s
 const SLOW_WORK_MS = 120_000; // a long recap, or teaching coins, on a Pi Zero
 const RETRY_MS = 1000;
@@ -24,6 +28,7 @@ export const upload = (path, file) => request(path, { method: "POST", body: file
 
 export async function post(path, body = {}, patience = undefined) {
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  if (new Blob([options.body]).size > LARGEST_REQUEST) throw new Error("That is too much text. Use less than 256 KB.");
   const response = await request(path, options, patience);
   return response.status === 204 ? null : response.json();
 }

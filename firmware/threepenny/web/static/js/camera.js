@@ -1,7 +1,7 @@
 // The camera's picture with each penny ringed and labelled, wherever the page has a view in sight.
 
 import { follow } from "./api.js";
-import { $, $$, fill, setText, svg } from "./dom.js";
+import { $, el, fill, setText, svg } from "./dom.js";
 
 const TRAY_WORDS = {
   ready: "Ready",
@@ -11,18 +11,29 @@ const TRAY_WORDS = {
   dark: "Too dark",
 };
 
+const SQUAREST = 4 / 3; // a taller picture gets bars at its sides
+
+const views = new Set();
 const inSight = new Set();
 
 async function take(response) {
   const text = response.headers.get("X-Rings");
+  if (!text) return views.forEach(showNoPicture);
   const rings = JSON.parse(text);
   const picture = await createImageBitmap(await response.blob());
-  for (const view of $$(".view")) {
+  for (const view of views) {
     draw($("canvas", view), picture);
     if (view.dataset.rings !== text) ring(view, rings);
     view.dataset.rings = text;
   }
   picture.close();
+}
+
+function showNoPicture(view) {
+  view.classList.add("stopped");
+  view.dataset.tray = view.dataset.rings = "";
+  setText($(".state", view), "No picture");
+  $("canvas", view).setAttribute("aria-label", "The tray: no picture");
 }
 
 function draw(canvas, picture) {
@@ -33,6 +44,8 @@ function draw(canvas, picture) {
 }
 
 function ring(view, { width, height, tray, pennies }) {
+  view.classList.remove("stopped");
+  view.style.setProperty("--shape", Math.max(width / height, SQUAREST));
   view.dataset.tray = tray;
   setText($(".state", view), TRAY_WORDS[tray]);
   const faces = pennies.map((penny) => penny.face).join(", ");
@@ -65,4 +78,19 @@ const watcher = new IntersectionObserver((changes) => {
   for (const { target, isIntersecting } of changes) inSight[isIntersecting ? "add" : "delete"](target);
   setFollowing(inSight.size > 0);
 });
-$$(".view").forEach((view) => watcher.observe(view));
+
+/** A live view to put on the page. */
+export function cameraView() {
+  const node = el("div", { class: "view" }, el("canvas", { role: "img" }), svg("svg", { "aria-hidden": "true" }), el("p", { class: "state" }));
+  showNoPicture(node);
+  views.add(node);
+  setFollowing(false); // starting again fetches the picture of a tray that lies still
+  watcher.observe(node);
+  function close() {
+    watcher.unobserve(node);
+    views.delete(node);
+    inSight.delete(node);
+    setFollowing(inSight.size > 0);
+  }
+  return { node, close };
+}

@@ -2,11 +2,13 @@
 
 import { el, fill, setText } from "./dom.js";
 
+const LONG_TEXT = 1000; // letters; a field that takes more gets room to wrap
 let made = 0;
 
 function control({ kind, low, high, placeholder }) {
   if (kind === "choice") return el("select");
   if (kind === "lines") return el("textarea", { rows: 6, placeholder, spellcheck: "false" });
+  if (high > LONG_TEXT && kind !== "number") return el("textarea", { rows: 2 });
   if (kind === "number") return el("input", { type: "number", min: low, max: high, inputmode: low >= 0 && "numeric" });
   return el("input", { type: "text", autocomplete: "off", placeholder });
 }
@@ -44,9 +46,10 @@ export function field(spec) {
     offer(choices) {
       if (JSON.stringify(choices) === offered) return;
       offered = JSON.stringify(choices);
-      const chosen = self.changed ? input.value : stored;
+      const chosen = input.value;
       fill(input, choices.map(({ value, label }) => el("option", { value: String(value) || true }, label)));
       input.value = chosen;
+      if (input.selectedIndex < 0) stored = ""; // what was chosen is gone, so there is nothing to protect
     },
     complain(text) {
       setText(problem, text);
@@ -85,7 +88,6 @@ export function savingField(spec, save) {
 export function form(children, buttons, submit) {
   const problem = el("p", { class: "problem", role: "alert" });
   const node = el("form", { novalidate: true }, children, problem, el("div", { class: "actions" }, buttons));
-  node.addEventListener("reset", () => setText(problem, ""));
   node.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (node.classList.contains("busy")) return;
@@ -102,7 +104,7 @@ export const button = (label, onclick, attributes = {}) =>
   el("button", { type: "button", class: "button", onclick, ...attributes }, label);
 
 export function openDialog(title, ...children) {
-  const dialog = el("dialog", { class: "paper", "aria-label": title }, el("h2", {}, title), children);
+  const dialog = el("dialog", { class: "paper", "aria-label": title }, el("h2", { tabindex: -1 }, title), children);
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();

@@ -1,10 +1,10 @@
 // Starts the page, and keeps it in step with the device.
 
 import "./buttons.js";
-import "./camera.js";
 import "./keys.js";
 import "./notebook.js";
 import { follow, get } from "./api.js";
+import { cameraView } from "./camera.js";
 import { refresh } from "./campaign.js";
 import { $, setText } from "./dom.js";
 import { setUpMock } from "./mock.js";
@@ -30,4 +30,5 @@ function trouble(why) {
   document.body.classList.toggle("offline", Boolean(why));
 }
 
+$("#tray").append(cameraView().node);
 follow("screen", take, trouble)(true);

@@ -29,6 +29,5 @@ export function showScreen({ bits, words }) {
 // Each of its pixels covers a whole number of the display's own, so none is wider than another.
 new ResizeObserver(([{ contentRect }]) => {
   const dots = Math.max(1, Math.floor((contentRect.width * devicePixelRatio) / WIDTH));
-  $("#panel").style.setProperty("--pixel", `${dots / devicePixelRatio}px`);
-  $("#panel").classList.toggle("gridded", dots >= 4);
+  canvas.style.setProperty("--pixel", `${dots / devicePixelRatio}px`);
 }).observe($("#glass"));

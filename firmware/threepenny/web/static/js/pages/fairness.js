@@ -34,14 +34,14 @@ function headsChart({ share, low, high, pennies }) {
 
 function triplesChart({ tallies, threes }) {
   const most = Math.max(1, ...tallies.flatMap(({ seen, expected }) => [seen, expected]));
-  const y = (value) => 130 - (value / most) * 102;
+  const y = (value) => 130 - (value / most) * 118;
   const bars = tallies.map(({ label, seen, expected }, place) => {
     const x = ((place + 0.5) * WIDTH) / tallies.length;
     return [
       svg("rect", { class: "seen", x: x - 32, y: y(seen), width: 64, height: 130 - y(seen), rx: 3 }),
       svg("path", { class: "expected", d: `M${x - 44} ${y(expected)}h88` }),
-      svg("text", { x, y: y(Math.max(seen, expected)) - 8 }, seen.toLocaleString()),
-      svg("text", { class: "faint", x, y: 154 }, label),
+      svg("text", { x, y: 148 }, `${label}: ${seen.toLocaleString()}`),
+      svg("text", { class: "faint", x, y: 165 }, `${expected.toFixed(expected < 100 ? 1 : 0)} expected`),
     ];
   });
   const words = tallies.map(({ label, seen, expected }) => `${label}: ${seen}, expected ${expected.toFixed(1)}`);

@@ -50,6 +50,7 @@ function editTable(table = { id: "", text: "" }) {
       say("The table is saved. Roll it from the device's menu.");
     }),
   );
+  (table.id ? text : name).input.focus();
 }
 
 function tableView({ id: name }) {

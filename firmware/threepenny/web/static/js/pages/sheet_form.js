@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { change } from "../campaign.js";
-import { el } from "../dom.js";
+import { $, el } from "../dom.js";
 import { button, field, form, openDialog, submitButton } from "../forms.js";
 
 // Each of these keys begins a part of the form. A new character is asked only for what comes before them.
@@ -60,5 +60,7 @@ export async function editSheet(id, role) {
   const title = who ? who.name : role === "player" ? "A new character" : "A new hireling";
   const buttons = [submitButton(who ? "Save" : "Add"), button("Cancel", () => dialog.close())];
   const dialog = openDialog(title, form(inParts(fields, Boolean(who)), buttons, save));
+  // A phone's keyboard would cover the very numbers that someone came to change.
+  (who ? $("h2", dialog) : fields.get("name").input).focus();
   editing = { id, fields };
 }
