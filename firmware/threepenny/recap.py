@@ -22,7 +22,7 @@ def recap(campaign: Campaign, evening: int | None = None) -> str:
     evening = len(starts) if evening is None else evening
     if not 1 <= evening <= len(starts):
         raise CampaignError(
-            f"{campaign.name} has had {counted(len(starts), 'evening')}. Ask for 1 to {len(starts)}."
+            f"{campaign.name} has had {counted(len(starts), 'evening')}. There is no evening {evening}."
         )
     end = starts[evening] if evening < len(starts) else campaign.last_number + 1
     logged = takewhile(lambda entry: entry.number < end, campaign.history(starts[evening - 1]))

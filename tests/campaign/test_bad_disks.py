@@ -137,9 +137,16 @@ def test_sqlites_own_disk_full(campaign, path):
     assert (campaign.trouble, len(faces_in(path))) == (None, 61)
 
 
-def test_a_file_that_is_taken_away_is_not_said_to_be_saved(campaign, path):
+@pytest.mark.parametrize("replaced", [False, True])
+def test_a_file_that_is_taken_away_is_not_said_to_be_saved(campaign, path, replaced):
+    throw(campaign, "H")
     path.rename(path.with_name("away"))
+    if replaced:
+        played(path.with_name("other"), "TT").rename(path)
     throw(campaign, "HT")
     assert campaign.trouble == "Not saving: file is missing"
+    with campaign.reader() as reader:
+        reader.copy_to(path.with_name("download"))
+    assert faces_in(path.with_name("download")) == ["H", "HT"]
     path.with_name("away").rename(path)
     recovers(campaign, path)

@@ -130,6 +130,15 @@ def test_damage_in_a_large_file_is_found_in_the_background(path, monkeypatch):
     assert len(faces_in(played(path, "H"))) == 301
 
 
+def test_a_file_emptied_after_its_first_evening_is_not_taken_for_a_new_one(path):
+    with Campaign.open(path) as campaign:
+        campaign.back_up_in_background().join()
+        throw(campaign, "H")
+    path.write_bytes(b"")
+    with pytest.raises(Unusable, match="damaged"):
+        Campaign.open(path)
+
+
 def test_each_good_start_renews_the_one_backup(path):
     played(played(path, "H"), "T")
     assert faces_in(beside(path, BACKUP)) == ["H", "T"]

@@ -43,7 +43,8 @@ def test_fifty_kills_lose_nothing_that_was_shown_and_leave_nothing_half_done(pat
     assert twin.revision > 200
     restore_backup(path)
     with Campaign.open(path) as campaign:
-        assert campaign.last_number
+        assert campaign.trouble is None
+        assert campaign.revision <= twin.revision
 
 
 def test_the_log_works_beside_another_process_whose_lock_dies_with_it(path):

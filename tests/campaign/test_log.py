@@ -48,6 +48,10 @@ def test_no_campaign_yet_is_an_empty_log_but_a_mistyped_file_is_an_error(home, p
     assert "There is no campaign at" in result.output
 
 
+def test_a_path_that_leads_nowhere_is_no_traceback():
+    assert "There is no campaign at" in command("log", "--campaign", "~nobody-at-all/x").output
+
+
 def test_these_commands_do_not_wait_for_opencv():
     modules = ", ".join(
         f"threepenny.cli.{name}" for name in ("log", "recap", "fairness", "campaigns", "tables")

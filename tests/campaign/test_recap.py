@@ -65,7 +65,7 @@ def test_earlier_evenings_are_there_by_number(campaign, path):
     assert recap(campaign).startswith("# Outer Rim, evening 2\n\nNo flips or rolls.\n\n## Sheets")
     first = command("recap", "--evening", 1, "--campaign", path).output
     assert sections(first)["Flips"] == ["1. TTT: Failure, and an ability"]
-    with pytest.raises(CampaignError, match="1 to 2"):
+    with pytest.raises(CampaignError, match="has had 2 evenings"):
         recap(campaign, 3)
 
 

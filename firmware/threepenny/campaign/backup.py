@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from threepenny.campaign import database
 from threepenny.campaign.errors import CampaignError, Unusable
-from threepenny.campaign.files import BACKUP, beside, drafted, set_aside, size_of, take_lock
+from threepenny.campaign.files import BACKUP, beside, drafted, real, set_aside, size_of, take_lock
 
 SPARE_BYTES = 10_000_000  # a backup must not be what fills the disk
 
@@ -36,11 +36,11 @@ def back_up(path: Path) -> bool:
 
 def restore_backup(path: Path) -> Path | None:
     """Put the backup in the campaign's place. Returns the name that the replaced file now has."""
-    path = path.resolve()
+    path = real(path)
     backup = beside(path, BACKUP)
-    if not backup.is_file():
-        raise CampaignError(f"{path} has no backup. Use a copy that you downloaded, or start a new campaign.")
     try:
+        if not backup.is_file():
+            raise CampaignError(f"{path} has no backup. Use a downloaded copy, or start a new campaign.")
         with closing(database.for_reading(backup)) as db:
             with database.explained(backup):
                 if not database.is_whole(db):
@@ -62,8 +62,8 @@ def restore_backup(path: Path) -> Path | None:
 def _keep_copy(db: sqlite3.Connection, path: Path) -> None:
     backup = beside(path, BACKUP)
     now, then = _mark(db), _mark_of(backup)
-    if not now.entries:
-        return  # nothing to keep, and a campaign that was deleted by mistake can still be restored
+    if then and not now.entries:
+        return  # so that a campaign that was deleted by mistake can still be restored
     for draft in path.parent.iterdir():
         if draft.name.startswith(f"{backup.name}.draft-"):  # left by a pulled plug
             shutil.rmtree(draft, ignore_errors=True)

@@ -15,6 +15,7 @@ from threepenny.campaign import database, plain, shelf
 from threepenny.campaign.backup import back_up
 from threepenny.campaign.entry import Entry, Thrown
 from threepenny.campaign.errors import CampaignError, Unusable
+from threepenny.campaign.files import real
 from threepenny.campaign.history import History, row_of
 from threepenny.campaign.records import Records
 from threepenny.campaign.storage import Storage
@@ -50,12 +51,12 @@ class Campaign:
     @classmethod
     def open(cls, path: Path) -> Self:
         """Open a campaign for play, or start one."""
-        return cls(Storage.for_play(_real(path)), playing=True)
+        return cls(Storage.for_play(real(path)), playing=True)
 
     @classmethod
     def read(cls, path: Path, *, missing_ok: bool = False) -> Self:
         """The campaign as it is now, though a device may be playing it."""
-        path = _real(path)
+        path = real(path)
         with database.explained(path):
             if not missing_ok and not path.exists():
                 raise CampaignError(f"There is no campaign at {path}. `threepenny campaigns` lists them.")
@@ -240,8 +241,3 @@ class Campaign:
         self._storage.last_number = max([self._storage.last_number, *rows])
         self._records = records.settled()
         self._storage.save()
-
-
-def _real(path: Path) -> Path:
-    """A link and its file must share one lock."""
-    return Path(path).expanduser().resolve()

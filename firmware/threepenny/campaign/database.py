@@ -59,10 +59,8 @@ def is_disk_fault(error: Exception) -> bool:
 
 def connect(path: Path, options: str) -> sqlite3.Connection:
     # Only SQLite may open these files: closing any other handle to one drops the whole process's locks on it.
-    uri = (
-        f"file:{quote(os.fsencode(path), safe='')}?{options}"  # SQLite refuses `as_uri`'s form of a UNC path
-    )
-    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    name = quote(os.fsencode(path), safe="")  # SQLite refuses what `as_uri` makes of a Windows network path
+    return sqlite3.connect(f"file:{name}?{options}", uri=True, isolation_level=None, check_same_thread=False)
 
 
 def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
@@ -98,7 +96,7 @@ def create(path: Path, blank: sqlite3.Connection) -> None:
 def for_writing(path: Path) -> sqlite3.Connection:
     """Open a file that `for_reading` has accepted."""
     if not os.access(path, os.W_OK):  # SQLite would quietly open it for reading, and leave read-only parts
-        raise PermissionError(path)
+        raise PermissionError("it may not be written to")
     db = connect(path, "mode=rw")
     with _closed_on_failure(db):
         db.execute("PRAGMA synchronous = FULL")

@@ -16,6 +16,11 @@ BACKUP = ".backup"
 SUSPECT = ".suspect"  # an empty file, which asks the next start to check every page
 
 
+def real(path: Path) -> Path:
+    """A link and its file must share one lock. `Path.resolve` would raise on a link to itself."""
+    return Path(os.path.realpath(path))
+
+
 def beside(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 

@@ -3,6 +3,7 @@
 import errno
 import json
 import logging
+import os
 import sqlite3
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
@@ -13,7 +14,7 @@ from filelock import BaseFileLock
 
 from threepenny.campaign import database
 from threepenny.campaign.errors import CampaignError, InUse, Unusable
-from threepenny.campaign.files import SUSPECT, beside, drafted, take_lock
+from threepenny.campaign.files import SUSPECT, beside, drafted, real, take_lock
 from threepenny.campaign.records import Key, Row
 
 log = logging.getLogger(__name__)
@@ -46,6 +47,7 @@ class Storage:
         self.damaged = False
         self._writing = path is None
         self._lock: BaseFileLock | None = None
+        self._written_to: os.stat_result | None = None
         self._unborn = False  # the file is yet to be made; `db` is a blank in memory
         db.execute("BEGIN")  # one moment's view, though a device may be writing
         try:
@@ -93,7 +95,7 @@ class Storage:
 
     def reader(self) -> "Storage":
         """Another connection, with its own copy of the backlog."""
-        if self.path is None or self._unborn:
+        if self.path is None or self._unborn or self._has_moved():
             other = Storage(database.in_memory(self.db), self.path)
         else:
             other = Storage.for_reading(self.path)
@@ -117,8 +119,8 @@ class Storage:
         try:
             if not self._writing:
                 self._start_writing()
-            if self.path and not self.path.exists():  # SQLite would go on writing to a deleted file
-                raise FileNotFoundError(errno.ENOENT, "The file is gone", str(self.path))
+            if self._has_moved():
+                raise FileNotFoundError(errno.ENOENT, "It was deleted, moved or replaced")
             if self.backlog.revision != self._saved:
                 self._write(self.db, over=self._saved)
         except (sqlite3.Error, OSError, Overtaken, InUse, Unusable) as error:
@@ -136,7 +138,7 @@ class Storage:
                 beside(self.path, SUSPECT).touch()
 
     def copy_to(self, path: Path) -> None:
-        if self.path and path.resolve() == self.path:
+        if self.path and real(path) == self.path:
             raise CampaignError(f"{path} is the campaign itself. Give the copy another name.")
         try:
             with drafted(path) as draft:
@@ -169,6 +171,16 @@ class Storage:
         db = database.for_writing(self.path)
         self.db.close()
         self.db, self._writing, self._unborn = db, True, False
+        self._written_to = self.path.stat()
+
+    def _has_moved(self) -> bool:
+        """SQLite would go on writing to a file that no later start can find."""
+        if not self.path or not self._written_to:
+            return False
+        try:
+            return not os.path.samestat(self._written_to, self.path.stat())
+        except OSError:
+            return True
 
     def _write(self, db: sqlite3.Connection, over: int) -> None:
         owed = self.backlog
@@ -193,7 +205,7 @@ class Storage:
             self.found_damage()
             return
         if self.trouble is None:
-            log.warning("%s is not being saved: %r", self.path, error)
+            log.warning("%s is not being saved: %s (%s)", self.path, _cause_of(error), error)
         self._cause = _cause_of(error)
 
 

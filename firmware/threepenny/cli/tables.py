@@ -52,9 +52,9 @@ def show(name: tuple[str, ...], path: Path | None) -> None:
 @click.option("--name", default="", help="Without it, the title line or else the file's name is used.")
 @campaign_option
 def add(file: str, name: str, path: Path | None) -> None:
-    """Add the table in FILE (- for typed input), or replace the one of the same name.
+    """Add the table in FILE, or replace the one of its name.
 
-    One entry a line, with or without numbers or ranges: 3. or 9-11 or 9+
+    FILE may be - for typed input. One entry a line, with or without numbers or ranges: 3. or 9-11 or 9+
     """
     text = _text_of(file)
     if not name.strip() and file != "-" and not pasting.read(text).title:
@@ -72,7 +72,10 @@ def add(file: str, name: str, path: Path | None) -> None:
 @_file_argument
 @campaign_option
 def beliefs(file: str, path: Path | None) -> None:
-    """Fill in the missing Beliefs from FILE (- for typed input), one a line. An empty file clears them."""
+    """Fill in the missing Beliefs from FILE, one a line.
+
+    FILE may be - for typed input. An empty file clears them.
+    """
     text = _text_of(file)
     own_tables.set_beliefs(Game(), text)
     with changing(path) as campaign:
