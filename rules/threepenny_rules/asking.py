@@ -103,6 +103,16 @@ def who_rolls(
     return who
 
 
+def who_is_hurt(game: Game, prompt: str, opens: Iterable[str]) -> Steps[Character]:
+    """The default is never one of the Injured, whom a hasty press would kill."""
+    present = game.present()
+    if game.scene.rolling != NOBODY_KNOWN and present:
+        unhurt = [key for key, who in present.items() if not who.injury]
+        if game.scene.rolling not in unhurt:
+            game.scene.rolling = unhurt[0] if unhurt else NOBODY_KNOWN
+    return (yield from who_rolls(game, prompt, among=present, opens=opens))
+
+
 def company(game: Game, prompt: str, opens: Iterable[str] = ()) -> Steps[list[Character]]:
     """Everyone, one character, or Someone."""
     present = game.present()

@@ -5,6 +5,7 @@ A `prompt` fits one OLED line of 21 letters.
 """
 
 from collections.abc import Callable, Generator, Hashable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -30,6 +31,7 @@ class Dice:
     """Answered by a tuple of `count` dice.
 
     Throws that give the same `matters` lead to the same odds, so the odds follow only one of them.
+    The order of the dice within a throw never counts.
     """
 
     key: str
@@ -62,10 +64,14 @@ class Flip:
     chance: Chance | None = None
 
     def check(self, answer: Answer) -> Answer:
-        faces = parse_faces(str(answer))
-        if len(faces) != self.pennies or "?" in faces:
-            raise RulesError(f"{self.prompt} takes {self.pennies} of H or T, not {faces}.")
-        return faces
+        with suppress(RulesError):
+            faces = parse_faces(str(answer))
+            if len(faces) == self.pennies and "?" not in faces:
+                return faces
+        example = "HTH"[: self.pennies]
+        raise RulesError(
+            f"{self.prompt}: give {self.pennies} of H or T, such as {example}, not {quoted(str(answer))}."
+        )
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from threepenny_rules.asking import (
     person,
     roll,
     someone,
+    who_is_hurt,
     who_rolls,
     yes,
 )
@@ -25,14 +26,14 @@ from threepenny_rules.tables import OSR
 @procedure("injury", "Injury", place=2, results=harm.RESULTS)
 def injury(game: Game) -> Steps[Outcome]:
     """Flesh is lost: save or die, then anatomy, severity and scar."""
-    who = yield from who_rolls(game, "Who lost Flesh?", among=game.present(), opens=["save"])
+    who = yield from who_is_hurt(game, "Who lost Flesh?", ["save"])
     return (yield from harm.save_or_die(game, who))
 
 
 @procedure("damage", "Damage", place=5)
 def damage(game: Game) -> Steps[Outcome]:
     """Take damage to Grit, then Flesh, and on to the save and the injury."""
-    who = yield from who_rolls(game, "Who is hit?", among=game.present(), opens=["grit", "save"])
+    who = yield from who_is_hurt(game, "Who is hit?", ["grit", "save"])
     blows = [Option("d6", "Roll d6"), Option("d6+1", "Roll d6+1"), Option("set", "A set amount", ("amount",))]
     warning = f"{who.name} is Injured: any damage kills." if who.injury else ""
     blow = yield from choose("blow", "How much?", blows, detail=warning)
@@ -60,7 +61,7 @@ def attack(game: Game) -> Steps[Outcome]:
 @procedure("sneak", "Sneak attack", "Fight", place=7)
 def sneak_attack(game: Game) -> Steps[Outcome]:
     """A foe strikes unseen: roll to hit, then d6 straight to Flesh."""
-    target = yield from who_rolls(game, "Sneak attack on?", among=game.present(), opens=["ac", "save"])
+    target = yield from who_is_hurt(game, "Sneak attack on?", ["ac", "save"])
     if not game.id_of(target):
         target.armor = yield from number("ac", "Target's AC?", 10, 0, 30)
     foe = Character("Foe", attack=(yield from number("atk", "Attacker's ATK?", 10, 0, 30)))
@@ -85,10 +86,13 @@ def attribute_loss(game: Game) -> Steps[Outcome]:
 
 def _attack(game: Game, who: Character) -> Steps[Outcome]:
     """A character's default target is a foe, whose HP are the FM's to keep; a foe's is a character."""
-    others = people({key: other for key, other in game.present().items() if other is not who})
+    present = {key: other for key, other in game.present().items() if other is not who}
+    unhurt = {key: other for key, other in present.items() if not other.injury}
+    others = people(unhurt | present)
     foe, unlisted = Option("foe", "A foe", ("ac",)), someone("grit", "save")
     options = [foe, *others, unlisted] if game.id_of(who) else [*others, foe, unlisted]
-    answer = yield from choose("target", "At whom?", options, RECORD + game.scene.rolling)
+    last = RECORD + game.scene.rolling if game.scene.rolling in unhurt else ""
+    answer = yield from choose("target", "At whom?", options, last if unhurt else "foe")
     target = person(game, answer)
     if not game.id_of(target):
         usual = OSR["underground"]["armor"] if game.scene.cousins_about and answer == "foe" else 10

@@ -11,13 +11,14 @@ from threepenny_rules.tables import OSR, READY
 from threepenny_rules.words import counted, folded, unused
 
 _ROLES: dict[str, Role] = {"henchman": "henchman", "hand": "hired hand"}
+_KINDS = {"henchman": "Henchman", "hand": "Hired Hand"}
 _ACCEPTING = ("Impressed", "Accepts")
 
 
 @procedure("hiring", "Hire", "Hirelings", place=1, results=(*_ACCEPTING, "Refuses", "Insulted"))
 def hiring(game: Game) -> Steps[Outcome]:
     """Offer work to a Henchman or a Hired Hand. A faction remembers insults."""
-    role = _ROLES[(yield from choose("role", "Hire whom?", {"henchman": "Henchman", "hand": "Hired Hand"}))]
+    role = _ROLES[(yield from choose("role", "Hire whom?", _KINDS))]
     faction = yield from _faction(game)
     ways = Counter(
         _reaction(first + second + faction.insults) for first in range(1, 7) for second in range(1, 7)
@@ -42,11 +43,9 @@ def hiring(game: Game) -> Steps[Outcome]:
         return Outcome(reaction, (line,), facts)
     who = yield from _take_on(game, role, faction)
     who.morale += reaction == "Impressed"
-    terms = f"{who.wage} SP a day and keep." if who.wage else "Half a share of loot and XP."
     lines = (
         f"{who.name} joins as a {role.title()}, Morale {who.morale}.",
-        terms,
-        f"HD {who.hit_dice}, Grit {who.grit}, ATK {who.attack}, AC {who.armor}.",
+        *_stat_block(who),
         f"FM: pick a trade, its gear and a {'small ' if who.wage else ''}weapon.",
     )
     return Outcome(reaction, lines, facts | {"name": who.name, "morale": who.morale})
@@ -98,6 +97,20 @@ def wages(game: Game) -> Steps[Outcome]:
         who.wages_owed = max(who.wages_owed - amount, 0)
     lines = [f"{who.name}: {amount} SP." for who, amount in zip(hands, pay, strict=True)]
     return Outcome(f"{sum(pay)} SP", (*lines, "Living expenses are on top."), {"paid": sum(pay)})
+
+
+@procedure("hirelings", "About hirelings", "Hirelings", place=6)
+def about_hirelings(game: Game) -> Steps[Outcome]:
+    """The stat block of a Henchman or a Hired Hand, and what each will do."""
+    kind = yield from choose("role", "About whom?", _KINDS)
+    who = new_character("", _ROLES[kind])
+    lines = (*_stat_block(who), f"Morale {who.morale}. Attributes 10, or 3d6.", *OSR["hirelings"][kind])
+    return Outcome(_KINDS[kind], lines, logged=False)
+
+
+def _stat_block(who: Character) -> tuple[str, str]:
+    terms = f"{who.wage} SP a day and keep." if who.wage else "Half a share of loot and XP."
+    return terms, f"HD {who.hit_dice}, Grit {who.grit}, ATK {who.attack}, AC {who.armor}."
 
 
 def _reaction(total: int) -> str:

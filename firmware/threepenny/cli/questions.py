@@ -1,0 +1,76 @@
+"""What `roll` and `odds` share: a procedure's questions as flags, and its help."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from threepenny.campaign import Campaign
+from threepenny_rules.catalogue import PROCEDURES
+from threepenny_rules.game import Game
+from threepenny_rules.needs import Choice, Question
+from threepenny_rules.procedure import Procedure
+from threepenny_rules.survey import survey
+
+# Which flags exist depends on the procedure, so click passes them on, and `--help` is answered here.
+OPEN_FLAGS = {"ignore_unknown_options": True, "help_option_names": []}
+words_argument = click.argument(
+    "words", nargs=-1, type=click.UNPROCESSED, metavar="[NAME] [--QUESTION ANSWER]..."
+)
+help_option = click.option(
+    "-h", "--help", "wants_help", is_flag=True, help="Show this, or with a NAME, that procedure's questions."
+)
+
+
+def parsed(words: Sequence[str]) -> tuple[str, dict[str, list[str]]]:
+    """The procedure's name, and the answers by flag."""
+    name: list[str] = []
+    flags: list[tuple[str, list[str]]] = []
+    for word in words:
+        if match := re.fullmatch(r"--([^=]+)(?:=(.*))?", word, re.DOTALL):
+            flags.append((match[1], [] if match[2] is None else [match[2]]))
+        else:
+            (flags[-1][1] if flags else name).append(word)
+    typed: dict[str, list[str]] = {}
+    for flag, answer in flags:
+        typed.setdefault(flag, []).append(" ".join(answer))
+    if typed and not name:
+        raise click.UsageError("Name the procedure before its flags, such as: morale --score 7")
+    return " ".join(name), typed
+
+
+def game_in(path: Path | None) -> Game:
+    """With no file, nobody is entered and the house rules are the usual ones."""
+    if path is None:
+        return Game()
+    with Campaign.read(path) as campaign:
+        return campaign.game
+
+
+def catalogue_text() -> str:
+    page = click.HelpFormatter()
+    for group, members in groupby(PROCEDURES.values(), key=lambda procedure: procedure.group):
+        with page.section(group or "Most used"):
+            page.write_dl([(procedure.name, procedure.help) for procedure in members])
+    page.write_paragraph()
+    page.write_text("`threepenny roll NAME --help` shows a procedure's questions.")
+    return page.getvalue().rstrip()
+
+
+def help_text(procedure: Procedure, game: Game) -> str:
+    page = click.HelpFormatter()
+    page.write_text(f"{procedure.name}: {procedure.help}")
+    if questions := survey(procedure, game).questions:
+        with page.section("Questions"):
+            page.write_dl([(f"--{key}", _described(forms[0])) for key, forms in questions.items()])
+    return page.getvalue().rstrip()
+
+
+def spelt(question: Question, answer: object) -> str:
+    return question.spelling(str(answer)) if isinstance(question, Choice) else str(answer)
+
+
+def _described(question: Question) -> str:
+    return f"{question.prompt} Takes {question.takes}. [default: {spelt(question, question.default)}]"
