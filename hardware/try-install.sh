@@ -32,6 +32,10 @@ installed_state() {
     inside /opt/threepenny/bin/python -m pip freeze
 }
 
+players_files() {
+    find "$root/home/pi"/.{config,local} -type f -exec sha256sum {} + | sort
+}
+
 if [[ ! -e $root/scratch-root ]]; then
     if [[ -n $(ls -A "$root" 2>/dev/null) ]]; then
         echo "$root is not empty. Name a new folder." >&2
@@ -77,13 +81,24 @@ check "every command loads" as_pi threepenny --help
 report=$(as_pi threepenny doctor --no-questions --report /home/pi/report.txt) || true
 echo "$report"
 check "doctor reads its drawn pennies" grep -q '^ok .*Time per read' <<<"$report"
+check "the device starts, feeds its watchdog and stops" as_pi python3 -c '
+import os, signal, socket, subprocess, tempfile
+with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+    systemd.bind(f"{folder}/notify")
+    systemd.settimeout(60)
+    os.environ["NOTIFY_SOCKET"] = f"{folder}/notify"
+    device = subprocess.Popen(["threepenny", "play", "--no-browser"], cwd=folder)
+    try:
+        assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
+    finally:
+        device.send_signal(signal.SIGTERM)
+    assert device.wait(10) == 0'
 
-campaign=/home/pi/.local/share/threepenny/kept
-as_pi mkdir -p "$(dirname "$campaign")"
-as_pi touch "$campaign"
+kept=$(players_files)
+check "the device made a campaign" grep -q '/.local/share/threepenny/campaigns/' <<<"$kept"
 "${installer[@]}" --uninstall
 "${installer[@]}" --uninstall
-check "uninstalling keeps the campaigns" test -e "$root$campaign"
+check "uninstalling keeps the campaigns" test "$kept" = "$(players_files)"
 check "uninstalling restores config.txt" cmp "$root/tmp/config.txt" "$root/boot/firmware/config.txt"
 check "uninstalling leaves nothing else" test -z "$(find "$root"/{etc,opt,usr/local} -iname '*threepenny*')"
 echo "install.sh works on Debian $suite."

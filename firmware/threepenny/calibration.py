@@ -12,11 +12,10 @@ from threepenny.cameras.pi import PiCamera
 from threepenny.errors import CameraError
 from threepenny.picture import face_greys, sharpness, sharpness_of, tray_area
 from threepenny.settings import Settings
-from threepenny_vision.circles import candidates
 from threepenny_vision.frame import Frame
 from threepenny_vision.penny import Penny
 from threepenny_vision.reader import Reader
-from threepenny_vision.rims import cut_out
+from threepenny_vision.teaching import coins_in
 
 __all__ = ["SHARP_ENOUGH", "Calibration", "calibrate", "is_stale", "sharpness"]
 
@@ -137,14 +136,8 @@ def _coins(frame: Frame, reader: Reader, penny_px: float | None = None) -> list[
     coins = reader.read(bgr, penny_px)
     if any(coin.face != "unsure" for coin in coins):
         return coins
-    coins = []
-    for circle in candidates(bgr, None)[:30]:
-        if all(math.dist((circle.x, circle.y), (coin.x, coin.y)) > 1.2 * coin.r for coin in coins):
-            cutout = cut_out(bgr, circle)
-            if cutout.is_round:
-                rim = cutout.circle(cutout.rim)
-                coins.append(Penny(rim.x, rim.y, rim.r, "unsure"))
-    return coins
+    rims = [cutout.circle(cutout.rim) for cutout in coins_in(bgr, penny_px) if cutout.is_round]
+    return [Penny(rim.x, rim.y, rim.r, "unsure") for rim in rims]
 
 
 def _judge(frame: Frame, coins: list[Penny], blurred: str, gain: float = 1.0) -> Calibration:

@@ -4,11 +4,13 @@ import csv
 import re
 import runpy
 import subprocess
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
 from threepenny.drivers.pins import WIRES
+from threepenny.settings import Settings
 from threepenny_rules.penny_dice import penny_die
 
 PROJECT = Path(__file__).parents[2]
@@ -20,7 +22,9 @@ def text_of(name):
 
 
 def parts_for(build):
-    return [part for part in csv.DictReader(text_of("parts.csv").splitlines()) if build in part["for"].split()]
+    return [
+        part for part in csv.DictReader(text_of("parts.csv").splitlines()) if build in part["for"].split()
+    ]
 
 
 def price(build):
@@ -65,6 +69,11 @@ def test_the_printed_card_is_one_page_and_its_dice_are_the_rules(program):
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", text_of(page)):
         assert (HARDWARE / target).exists()
+
+
+def test_every_setting_is_explained():
+    listed = re.findall(r"^\| `(\w+)` \|", text_of("doctor.md"), re.MULTILINE)
+    assert listed == [setting.name for setting in fields(Settings)]
 
 
 def test_each_field_failure_names_tests_that_exist():

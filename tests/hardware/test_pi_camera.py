@@ -5,16 +5,11 @@ import cv2
 import numpy as np
 import pytest
 
-from hardware.stand_in import SENSORS, Bench
+from hardware.stand_in import SENSORS
 from threepenny.cameras.pi import PiCamera
 from threepenny.errors import CameraError
 from threepenny.screens.type import wrap
 from threepenny.settings import Settings
-
-
-@pytest.fixture
-def bench(monkeypatch):
-    return Bench(monkeypatch)
 
 
 def opened(**settings):

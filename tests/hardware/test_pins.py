@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from threepenny.drivers import board
+from threepenny.drivers import board, host
 from threepenny.drivers.buttons import Buttons
 from threepenny.drivers.lamp import Lamp
 from threepenny.drivers.pins import BUTTON_GPIO, LAMP_GPIO, WIRES
@@ -70,7 +70,7 @@ def test_the_pin_map_agrees_with_gpiozeros_header(factory):
     ("model", "is_pi"), [("Raspberry Pi Zero 2 W Rev 1.0\0", True), ("Radxa ROCK 5B\0", False), (None, False)]
 )
 def test_a_pi_is_known_by_its_model(monkeypatch, tmp_path, model, is_pi):
-    monkeypatch.setattr(board, "MODEL_FILE", tmp_path / "model")
+    monkeypatch.setattr(host, "MODEL_FILE", tmp_path / "model")
     if model:
-        board.MODEL_FILE.write_text(model)
+        host.MODEL_FILE.write_text(model)
     assert board.on_a_pi() == is_pi

@@ -42,7 +42,9 @@ def stand(request, render):
 def reach(mesh, start, direction):
     """How many times `direction` a ray travels before it meets the mesh."""
     corner, second, third = mesh.triangles.transpose(1, 0, 2)
-    sides = np.stack([second - corner, third - corner, np.broadcast_to(-np.array(direction), corner.shape)], -1)
+    sides = np.stack(
+        [second - corner, third - corner, np.broadcast_to(-np.array(direction), corner.shape)], -1
+    )
     crossed = np.abs(np.linalg.det(sides)) > 1e-9
     u, v, far = np.linalg.solve(sides[crossed], (np.array(start) - corner)[crossed, :, None])[..., 0].T
     return far[(u >= -1e-9) & (v >= -1e-9) & (u + v <= 1 + 1e-9) & (far > 0)].min(initial=math.inf)

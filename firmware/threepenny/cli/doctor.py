@@ -12,7 +12,7 @@ import click
 
 from threepenny.doctor import machine
 from threepenny.doctor.findings import Finding, Status
-from threepenny.drivers import board
+from threepenny.drivers.host import pi_model
 from threepenny.errors import ThreepennyError
 from threepenny.folders import data_folder
 from threepenny.settings import Settings, load_settings, load_settings_leniently
@@ -76,7 +76,7 @@ def command(
 
 
 def _examine(settings: Settings, mistakes: list[str], camera: str | None, ask: bool) -> Iterator[Finding]:
-    model = board.pi_model()
+    model = pi_model()
     yield machine.describe(model)
     yield from machine.packages(machine.PACKAGES + (machine.PI_PACKAGES if model else ()), bool(model))
     yield machine.settings(mistakes)
@@ -107,11 +107,11 @@ def _write_report(path: Path, findings: list[Finding], settings: Settings) -> No
 
 
 def _record(camera: str | None, seconds: int | None, throws: int | None, folder: Path) -> None:
-    if not camera and not board.on_a_pi():
+    if not camera and not pi_model():
         raise ThreepennyError(
             "This is not a Pi, so name the camera to record. --camera 0 is the first webcam."
         )
-    if board.on_a_pi() and machine.service_is_running():
+    if pi_model() and machine.service_is_running():
         raise ThreepennyError("Threepenny is using the camera. First: sudo systemctl stop threepenny")
     from threepenny.doctor import recording
 

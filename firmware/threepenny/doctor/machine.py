@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from threepenny.doctor.findings import Finding, absent, failed, ok, untried
-from threepenny.drivers.pins import I2C_BUS
+from threepenny.drivers.host import I2C_BUS
 from threepenny.folders import data_folder
 from threepenny.settings import settings_path
 

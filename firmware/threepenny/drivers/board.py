@@ -1,24 +1,12 @@
-"""Which machine this is, and the pins that go with it."""
-
-from pathlib import Path
+"""The GPIO pins: real on a Pi, mock on a PC."""
 
 from gpiozero import Factory
 from gpiozero.pins.mock import MockFactory
 
+from threepenny.drivers.host import pi_model
 from threepenny.drivers.pins import BUTTON_GPIO
 from threepenny.errors import ThreepennyError
 from threepenny.events import Button
-
-MODEL_FILE = Path("/proc/device-tree/model")
-
-
-def pi_model() -> str | None:
-    """Such as "Raspberry Pi Zero 2 W Rev 1.0"; None on any other machine."""
-    try:
-        model = MODEL_FILE.read_text(encoding="ascii", errors="replace").rstrip("\0\n")
-    except OSError:
-        return None
-    return model if model.startswith("Raspberry Pi") else None
 
 
 def on_a_pi() -> bool:

@@ -12,7 +12,7 @@ import luma.oled.device
 from luma.core.interface.serial import i2c
 from PIL import Image
 
-from threepenny.drivers.pins import I2C_BUS
+from threepenny.drivers.host import I2C_BUS
 from threepenny.settings import OLED_ADDRESSES, Settings
 
 SIZE = (128, 64)

@@ -10,7 +10,6 @@ from threepenny.events import Button
 # GPIO (BCM) numbers. The buttons lie side by side at the far end of the header's inner row, with a ground.
 BUTTON_GPIO = {Button.UP: 5, Button.DOWN: 6, Button.OK: 13, Button.BACK: 19, Button.ROLL: 26}
 LAMP_GPIO = 17
-I2C_BUS = 1
 
 _HEADER_PIN = {2: 3, 3: 5, 5: 29, 6: 31, 13: 33, 17: 11, 19: 35, 26: 37}
 
