@@ -101,7 +101,8 @@ class Attempt:
         assert isinstance(need, Dice)
         dice = (*tally.dice, *(Rolled(need.sides, value, source) for value in rest))
         answer = tuple(die.value for die in dice)
-        self.give(Given(need.key, answer, tuple(self.throws), dice, " ".join(tally.working), chained))
+        working = " ".join(line for line in tally.working if "=" in line)
+        self.give(Given(need.key, answer, tuple(self.throws), dice, working, chained))
 
     def give_by_device(self, roll: Callable[[int], int], rolled: dict[str, int], chained: bool) -> None:
         """A die already in `rolled` for this step comes up the same again."""

@@ -8,7 +8,7 @@ from threepenny.events import Button, Edge
 
 HOLD_SECONDS = 0.6
 REPEAT_AFTER, REPEAT_EVERY = 0.45, 0.12
-REPEATS_PER_STRIDE = 12  # a held count goes by ones, then tens, then hundreds
+SLOW_REPEATS = 20  # a held count goes by ones for this long, and then by tens
 ARROWS = (Button.UP, Button.DOWN)
 
 
@@ -51,7 +51,7 @@ class Presses:
             if now < down.due:
                 continue
             if button in ARROWS:
-                yield Gesture(button, Way.REPEAT, 10 ** min(down.repeats // REPEATS_PER_STRIDE, 3))
+                yield Gesture(button, Way.REPEAT, 10 if down.repeats >= SLOW_REPEATS else 1)
                 down.due, down.repeats = now + REPEAT_EVERY, down.repeats + 1
             else:
                 del self._down[button]

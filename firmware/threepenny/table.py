@@ -20,6 +20,7 @@ class LastFlip:
     is_open: bool = False
     remark: str = ""
     trait: str | None = None  # the id of a triple's ability or hindrance
+    just_claimed: bool = False  # BACK then asks "Whose?" again
     set_unsure: Callable[[str], None] | None = None  # takes the faces, once the FM has set a `?`
 
 

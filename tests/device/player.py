@@ -133,18 +133,13 @@ class Player:
         self.press({"Injury": UP, "Morale": OK, "Bleeding": OK}.get(labels[0], DOWN))
         self.choose(*labels)
 
-    def count_to(self, number):
-        """Hold the button while the number is far off, and tap it home."""
+    def enter_number(self, number):
+        """Count to it and confirm it, digit by digit where it is asked for that way."""
         assert isinstance(self.screen, Count), self.words
-        while gap := number - self.screen.value:
-            button = UP if gap > 0 else DOWN
-            self.presses += 1
-            self.drive(button, True)
-            self.wait(0)
-            while abs(gap) > 5 and (number - self.screen.value) * gap > 0:
-                self.wait(0.05)
-            self.drive(button, False)
-            self.wait(0.1)
+        for digit in range(self.screen.digit or 0, -1, -1):
+            while gap := number // 10**digit - self.screen.value // 10**digit:
+                self.press(UP if gap > 0 else DOWN)
+            self.press(OK)
 
     def land(self, faces, *, finished=False, new=True):
         self.throws += new

@@ -113,10 +113,7 @@ def test_a_correction_can_make_a_triple(party):
 
 def test_a_triple_given_to_the_wrong_alien_is_asked_again(party):
     party.throw("TTT")
-    party.press(OK)
-    party.hold(OK)
-    party.press(OK, ROLL, OK)
-    party.press(DOWN, OK)
+    party.press(OK, BACK, DOWN, OK)
     assert titles(party) == ["Brak's ability 1"]
 
 

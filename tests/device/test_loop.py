@@ -30,7 +30,7 @@ def test_a_held_arrow_counts_faster_and_faster():
     list(presses.edge(Edge(Button.UP, True, 0)))
     strides = [gesture.stride for tick in range(100) for gesture in presses.tick(tick / 20)]
     assert strides == sorted(strides)
-    assert set(strides) == {1, 10, 100}
+    assert set(strides) == {1, 10}
 
 
 @pytest.mark.parametrize("button", [OK, DOWN, BACK])

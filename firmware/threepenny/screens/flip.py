@@ -1,7 +1,8 @@
 """A flip's result as a screen."""
 
-from threepenny.screens.canvas import NO_PENNY
 from threepenny.screens.kinds import Hints, Result
+from threepenny.screens.sprites import NO_PENNY
+from threepenny.screens.type import TINY, fit
 from threepenny_rules import flip
 from threepenny_rules.flips import MOST_PENNIES
 
@@ -21,7 +22,7 @@ def flip_screen(
     """`status` is the tray's, `owner` stands under a triple, and `choice` is offered for "Whose?"."""
     result = flip(faces)
     if result.trait:
-        below = owner or _FOR_WHOM[result.trait]
+        below = fit(owner, TINY.columns, keep=len(result.trait) + 5) or _FOR_WHOM[result.trait]
         beside = (result.headline, remark or status)
         return Result(faces, result.trait.upper(), beside, below, choice, hints=hints)
     if is_open:

@@ -1,16 +1,16 @@
 """Every kind of screen, as a value that can draw itself. The bottom eight rows belong to the hints."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import segno
 
-from threepenny.screens.canvas import NO_PENNY, OFF, ON, Canvas
-from threepenny.screens.type import BODY, BOLD, HUGE, LARGE, TINY, WIDTH, fit, largest, paged, plain, wrap
+from threepenny.screens.canvas import Canvas
+from threepenny.screens.sprites import NO_PENNY, OFF, ON
+from threepenny.screens.type import BODY, BOLD, HUGE, LARGE, TINY, WIDTH, fit, largest, plain, wrap
 
 Hints = tuple[tuple[str, str], ...]  # a button, or ARROWS, and what it does
 ARROWS, UP, DOWN = "UP/DOWN", "UP", "DOWN"
-TEXT_ROWS, CONTEXT_ROWS = 4, 2
+TEXT_ROWS = 4
 
 
 @dataclass(frozen=True)
@@ -113,6 +113,9 @@ class Pick(Screen):
         font = largest(label, BOLD, BODY)
         canvas.bar(top, top + 16)
         canvas.centred(top + (13 if font is BOLD else 12), label, font, OFF)
+        if self.context and len(plain(label)) * font.width <= WIDTH - 16:
+            canvas.arrow(WIDTH - 7, top + 4, up=True, ink=OFF)
+            canvas.arrow(WIDTH - 7, top + 10, up=False, ink=OFF)
         if not self.context:
             for step, baseline in ((-1, 21), (1, 52)):
                 if count > 2 or 0 <= self.index + step < count:
@@ -128,17 +131,23 @@ class Count(Screen):
     value: int
     unit: str = ""
     context: tuple[str, ...] = ()
+    digit: int | None = None  # the power of ten that is being set, where they are set in turn
 
     def draw(self, canvas: Canvas) -> None:
         canvas.title(self.title)
         canvas.lines(20, self.context)
-        baseline = 53 if self.context else 42
-        digits = len(str(self.value)) * HUGE.width
+        baseline = 51 if self.context else 42
+        number = str(self.value) if self.digit is None else f"{self.value:03}"
+        digits = len(number) * HUGE.width
         unit = fit(self.unit, (WIDTH - digits - 14) // BODY.width)
         left = (WIDTH - digits - len(unit) * BODY.width + (6 if unit else 0)) // 2
         canvas.arrow(left - 8, baseline - 15, up=True)
         canvas.arrow(left - 8, baseline - 6, up=False)
-        canvas.text(left, baseline, str(self.value), HUGE)
+        canvas.text(left, baseline, number, HUGE)
+        if self.digit is not None:
+            right = left + digits - self.digit * HUGE.width
+            canvas.draw.rectangle((right - HUGE.width + 1, baseline + 2, right - 1, baseline + 3), ON)
+            canvas.words.append(("ones", "tens", "hundreds")[self.digit])
         canvas.text(left + digits + 3, baseline, unit)
 
 
@@ -187,7 +196,7 @@ class Verdict(Screen):
             canvas.centred(24, rows[0], font)
             canvas.centred(38, " ".join(rows[1:]), font)
         else:
-            canvas.centred(27 if self.lines else 39, self.headline, font)
+            canvas.centred(28 if self.lines else 39, self.headline, font)
         for row, line in enumerate(self.lines):
             canvas.text(WIDTH // 2, (52 if len(rows) > 1 else 41) + 11 * row, line, align="centre")
 
@@ -230,15 +239,3 @@ class QrCode(Screen):
         canvas.text(70, 38, "join")
         canvas.text(70, 53, "OK keep on", TINY)
         canvas.text(70, 62, "DOWN: off", TINY)
-
-
-def context_page(paragraphs: Iterable[str], turn: int, rows: int = CONTEXT_ROWS) -> tuple[str, ...]:
-    """Text that shares a screen with a question turns its own pages, since the buttons are spoken for."""
-    lines: list[str] = []
-    for line in wrap(paragraphs):
-        if lines and len(lines[-1]) + len(line) + 2 <= BODY.columns:
-            lines[-1] += f"  {line}"
-        else:
-            lines.append(line)
-    pages = paged(lines, rows)
-    return pages[turn % len(pages)] if pages else ()

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageChops, ImageDraw
 
-from threepenny.screens.canvas import OFF, ON, Canvas
+from threepenny.screens.canvas import Canvas
 from threepenny.screens.kinds import ARROWS, DOWN, UP, Hints, Screen
+from threepenny.screens.sprites import OFF, ON
 from threepenny.screens.type import HEIGHT, TINY, WIDTH, fit
 
 FANFARE_BEATS = 8

@@ -52,10 +52,12 @@ def plain(text: str) -> str:
     return "".join(letter + SECOND_COLUMN * (letter in PENNY_SIGNS.values()) for letter in kept)
 
 
-def fit(text: str, columns: int) -> str:
-    """For titles and names, which are shortened; anything that must be read in full is wrapped."""
+def fit(text: str, columns: int, keep: int = 0) -> str:
+    """Shorten a title or name, sparing its last `keep` letters. What must be read in full is wrapped."""
     line = plain(text)
-    return line if len(line) <= columns else line[: columns - 1] + "…"
+    if len(line) <= columns:
+        return line
+    return line[: columns - 1 - keep] + "…" + line[len(line) - keep :]
 
 
 def wrap(paragraphs: Iterable[str], columns: int = BODY.columns) -> list[str]:

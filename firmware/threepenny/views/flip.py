@@ -39,13 +39,11 @@ def _show_logged(table: Table, entry: Entry) -> None:
             SetUnsure(table, faces, correct).open()
         elif faces != thrown.faces:
             _show_logged(table, correct_flip(table.campaign, entry, faces))
-        elif trait and table.campaign.game.party():
-            Whose(table, trait).open()
 
     trait = max(table.campaign.game.traits, key=int) if entry.facts["trait"] else None
     table.last_throw = LastThrow(thrown.faces, correct)
     remark = _REMARKS.get(Source.CORRECTED if entry.was else thrown.source, "")
-    _show(table, LastFlip(thrown.faces, False, remark, trait, correct))
+    _show(table, LastFlip(thrown.faces, remark=remark, trait=trait, set_unsure=correct))
     if trait:
         table.fanfare_at = table.now
         if len(table.views) == 1 and trait in traits.waiting(table.campaign.game):
@@ -155,5 +153,6 @@ class Whose(View):
         self.close()
         if not (table.flip and table.flip.trait == self._trait):
             table.flip = LastFlip(_TRIPLE_OF[kind], remark="earlier", trait=self._trait)
+        table.flip.just_claimed = True
         if waiting := traits.waiting(table.campaign.game):
             Whose(table, waiting[0]).open()

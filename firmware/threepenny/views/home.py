@@ -2,7 +2,8 @@
 
 from threepenny.campaign import Source
 from threepenny.events import Button
-from threepenny.screens.kinds import Hints, Screen, Status, context_page
+from threepenny.screens.kinds import Hints, Screen, Status
+from threepenny.screens.turning import text_page
 from threepenny.table import View
 from threepenny.views.flip import Whose, finish_flip, sets_unsure, shown_flip
 from threepenny.views.keying import KeyFaces
@@ -26,9 +27,7 @@ class Home(View):
         if table.flip:
             return shown_flip(table, table.flip, hints)
         if table.camera_trouble:
-            return Status(
-                "No camera", context_page([table.camera_trouble, _KEY_IN], self.turn, 3), hints=hints
-            )
+            return Status("No camera", text_page([table.camera_trouble, _KEY_IN], self.turn, 3), hints=hints)
         if table.tray is Tray.DARK:
             return Status("Too dark", ("Uncover the lens, or", "turn on a light.", _KEY_IN), hints=hints)
         return Status("Watching" if table.tray is Tray.WATCHING else "Ready", hints=hints)
@@ -43,7 +42,10 @@ class Home(View):
         waiting = traits.waiting(table.campaign.game)
         if sets_unsure(table, button):
             return
-        if button is Button.BACK:
+        if button is Button.BACK and table.flip and table.flip.just_claimed and table.flip.trait:
+            table.flip.just_claimed = False
+            Whose(table, table.flip.trait).open()
+        elif button is Button.BACK:
             table.flip = None
         elif button is Button.ROLL:
             self._offer_flip()

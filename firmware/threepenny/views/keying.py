@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from threepenny.events import Button
-from threepenny.screens.canvas import NO_PENNY
 from threepenny.screens.kinds import ARROWS, DOWN, UP, Count, Hints, Pennies, Screen
+from threepenny.screens.sprites import NO_PENNY
 from threepenny.table import Table, View, step_of
 
 FACE_OF = {Button.UP: "H", Button.DOWN: "T"}

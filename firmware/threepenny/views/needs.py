@@ -1,11 +1,14 @@
 """The one screen for each kind of need."""
 
-from threepenny.screens.canvas import NO_PENNY
-from threepenny.screens.kinds import ARROWS, Count, Pick, Roll, Screen, context_page
-from threepenny_rules.needs import Chance, Choice, Dice, Flip, Number
+from threepenny.screens.kinds import ARROWS, Count, Pick, Roll, Screen
+from threepenny.screens.sprites import NO_PENNY
+from threepenny.screens.turning import text_page, working_page
+from threepenny.views.dial import Dial
+from threepenny_rules.needs import Chance, Dice, Flip, Number
 from threepenny_rules.penny_dice import pennies_for, throws_for
 
-_QUESTION_HINTS = (("OK", "next"), ("ROLL", "skip on"))
+_QUESTION_HINTS = (("OK", "next"), ("ROLL", "the rest"))
+_KEY_IN = (("hold ROLL", "to key it in"),)
 
 
 def pennies_of(need: Dice | Flip) -> int:
@@ -15,29 +18,32 @@ def pennies_of(need: Dice | Flip) -> int:
     return pennies_for(need.sides) if throws_for(need.sides) else 0
 
 
-def question_screen(need: Choice | Number, value: int, news: list[str], turn: int) -> Screen:
-    """`value` is the number, or the place of the highlighted option."""
+def question_screen(dial: Dial, news: list[str], turn: int) -> Screen:
+    need = dial.need
     if isinstance(need, Number):
-        return Count(need.prompt, value, need.unit, context_page(news, turn), hints=_QUESTION_HINTS)
-    context = context_page([need.detail] if need.detail else news, turn)
+        digit = dial.digit if dial.wide else None
+        return Count(
+            need.prompt, dial.value, need.unit, working_page(news, turn), digit, hints=_QUESTION_HINTS
+        )
+    context = text_page([need.detail], turn) or working_page(news, turn)
     labels = tuple(option.label for option in need.options)
-    return Pick(need.prompt, labels, value, context, hints=_QUESTION_HINTS)
+    return Pick(need.prompt, labels, dial.value, context, hints=_QUESTION_HINTS)
 
 
 def throw_screen(need: Dice | Flip, landed: str, instruction: str, news: list[str], turn: int) -> Screen:
     places = landed.ljust(pennies_of(need), NO_PENNY)
     notation = need.notation if isinstance(need, Dice) else ""
-    hints = (("ROLL", "device rolls it"),)
+    hints = _KEY_IN if turn % 3 == 2 else (("ROLL", "device rolls it"),)
     return Roll(
-        need.prompt, notation, places, instruction, _odds(need.chance), context_page(news, turn), hints=hints
+        need.prompt, notation, places, instruction, _odds(need.chance), working_page(news, turn), hints=hints
     )
 
 
 def roll_screen(need: Dice | Flip, can_throw: bool, news: list[str], turn: int) -> Screen:
     notation = need.notation if isinstance(need, Dice) else f"Flip {need.pennies}"
-    hints = ((ARROWS, "throw pennies"),) if can_throw else (("ROLL", "hold to key in"),)
+    hints = ((ARROWS, "throw pennies"),) if can_throw and turn % 2 == 0 else _KEY_IN
     return Roll(
-        need.prompt, notation, "", "press ROLL", _odds(need.chance), context_page(news, turn), hints=hints
+        need.prompt, notation, "", "press ROLL", _odds(need.chance), working_page(news, turn), hints=hints
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from threepenny.attempt import Attempt
 from threepenny.events import Button
-from threepenny.screens.kinds import DOWN, TEXT_ROWS, Hints, Screen, Text, Verdict, context_page
+from threepenny.screens.kinds import DOWN, TEXT_ROWS, Hints, Screen, Text, Verdict
+from threepenny.screens.turning import working_page
 from threepenny.screens.type import paged, wrap
 from threepenny.table import Table, View, step_of
 from threepenny_rules.catalogue import PROCEDURES
@@ -19,7 +20,7 @@ class Ending(View):
         outcome = attempt.run.outcome
         assert outcome is not None
         self._start, self._procedure = start, attempt.run.procedure
-        self._headline, self._news = outcome.headline, tuple(attempt.news[-2:])
+        self._headline, self._news = outcome.headline, attempt.news
         self._then = PROCEDURES[outcome.then] if outcome.then else None
         lines, rows = wrap(outcome.lines), Verdict.rows_under(outcome.headline)
         self._pages = [tuple(lines[:rows]), *paged(lines[rows:], TEXT_ROWS)]
@@ -36,7 +37,7 @@ class Ending(View):
         lines, hints = self._pages[self._page], self._hints()
         if self._page == 0:
             return Verdict(
-                "".join(context_page(self._news, self.turn, 1)), self._headline, lines, hints=hints
+                "".join(working_page(self._news, self.turn, 1)), self._headline, lines, hints=hints
             )
         title = self._headline if self._page <= self._last_to_read else "Working"
         return Text(title, lines, f"{self._page + 1}/{len(self._pages)}", hints=hints)

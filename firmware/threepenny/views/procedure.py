@@ -8,6 +8,7 @@ from threepenny.flips import corrected
 from threepenny.rolls import record_run
 from threepenny.screens.kinds import Screen
 from threepenny.table import LastThrow, Table, View, step_of
+from threepenny.views.dial import Dial
 from threepenny.views.keying import KeyDice, KeyFaces, SetUnsure
 from threepenny.views.needs import pennies_of, question_screen, roll_screen, throw_screen
 from threepenny.views.outcome import Ending
@@ -38,7 +39,7 @@ class Playing(View):
         self.step = 0  # rises whenever the need changes, so that a throw cannot answer the wrong one
         self.landed = ""  # the open throw so far
         self._miscounted = False
-        self._value = 0  # the number shown, or the place of the highlighted option
+        self._dial: Dial | None = None  # while the need is a question
         self._by_pennies = False
         self._last_throw: LastThrow | None = None
 
@@ -65,8 +66,9 @@ class Playing(View):
 
     def screen(self) -> Screen:
         need, news = self._need, self._attempt.news
-        if isinstance(need, Choice | Number):
-            return question_screen(need, self._value, news, self.turn)
+        if self._dial:
+            return question_screen(self._dial, news, self.turn)
+        assert isinstance(need, Dice | Flip)
         if self.wants:
             return throw_screen(need, self.landed, self._instruction(self.wants), news, self.turn)
         return roll_screen(need, bool(self._could_throw), news, self.turn)
@@ -88,27 +90,23 @@ class Playing(View):
                 self._moved()
 
     def press(self, button: Button) -> None:
-        need = self._need
+        if self._dial and self._dial.moves_digit(button):
+            return
         if button is Button.BACK:
             self._back()
-        elif step_of(button) and isinstance(need, Dice | Flip):
-            self._by_pennies = not self._by_pennies
+        elif self._dial and step_of(button):
+            self._dial.turn(button, 1)
         elif step_of(button):
-            self.repeat(button, 1)
-        elif button is Button.ROLL or (isinstance(need, Dice | Flip) and not self.wants):
-            self._roll_on()
-        elif isinstance(need, Choice | Number):
-            self._give_shown(need)
+            self._by_pennies = not self._by_pennies
+        elif self._dial and button is Button.OK:
+            self._attempt.give(Given(self._need.key, self._dial.answer))
             self._moved()
+        elif button is Button.ROLL or not self.wants:
+            self._roll_on()
 
     def repeat(self, button: Button, stride: int) -> None:
-        need = self._need
-        if isinstance(need, Choice):
-            self._value = (self._value + step_of(button)) % len(need.options)
-        elif isinstance(need, Number):
-            stride = min(stride, 10 ** max(len(str(need.high)) - 2, 0))
-            strides = self._value // stride + 1 if button is Button.UP else -(-self._value // stride) - 1
-            self._value = min(max(strides * stride, need.low), need.high)
+        if self._dial:
+            self._dial.turn(button, stride)
 
     def hold_roll(self) -> None:
         need = self._need
@@ -156,21 +154,14 @@ class Playing(View):
         self._last_throw = table.last_throw = LastThrow(thrown.faces, correct)
         self._moved()
 
-    def _give_shown(self, need: Choice | Number) -> None:
-        self._attempt.give(
-            Given(need.key, need.options[self._value].value if isinstance(need, Choice) else self._value)
-        )
-
     def _roll_on(self) -> None:
         """Take the answer shown and the usual ones after it, up to a roll; make that roll in full."""
         attempt, last_roll = self._attempt, None
         for step in range(MOST_STEPS_A_PRESS):
             need = attempt.run.need
             if isinstance(need, Choice | Number) and last_roll is None:
-                if step:
-                    attempt.give(Given(need.key, need.default, chained=True))
-                else:
-                    self._give_shown(need)
+                answer = self._dial.answer if self._dial and not step else need.default
+                attempt.give(Given(need.key, answer, chained=step > 0))
             elif isinstance(need, Dice | Flip) and (last_roll in (None, need.key) or self._is_routine(need)):
                 attempt.give_by_device(self.table.roll, self.table.rolled, chained=step > 0)
                 last_roll = need.key
@@ -203,11 +194,9 @@ class Playing(View):
             return
         progress.keep(self.table.campaign, self._attempt, self.table.rolled)
         if isinstance(need, Dice | Flip):
-            self._by_pennies = self._usually_thrown(need) or bool(self._attempt.throws)
-            return
-        shown = taken_back[0].answer if taken_back else need.default
-        values = [option.value for option in need.options] if isinstance(need, Choice) else None
-        self._value = values.index(str(shown)) if values else int(str(shown))
+            self._dial, self._by_pennies = None, self._usually_thrown(need) or bool(self._attempt.throws)
+        else:
+            self._dial = Dial(need, taken_back[0].answer if taken_back else need.default)
 
     def _end(self) -> None:
         table, attempt = self.table, self._attempt

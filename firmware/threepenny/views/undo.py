@@ -26,7 +26,8 @@ def offer_undo(table: Table) -> None:
         make_way(table)
         _Done(table, "Undone", _named(entry), "Hold BACK to undo the one before.").open()
 
-    _Offer(table, "Undo this?", _named(entry), *entry.lines, verb="undo", do=undo).open()
+    details = () if entry.kind == "flip" and not entry.facts.get("trait") else entry.lines
+    _Offer(table, "Undo this?", _named(entry), *details, verb="undo", do=undo).open()
 
 
 class _Done(Notice):
