@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from threepenny_rules.flips import TraitKind
@@ -95,7 +95,7 @@ class Character:
         return sum(self.conditions.values())
 
 
-@dataclass
+@dataclass(frozen=True)
 class Trait:
     """A character's alien ability, or a hindrance of that character's species."""
 
@@ -122,7 +122,7 @@ class Race:
     skin: str = ""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Table:
     """One of the FM's own. `entries[i]` covers the totals above `highs[i - 1]`, up to `highs[i]`."""
 
@@ -214,8 +214,13 @@ class Game:
         return key
 
     def copy(self) -> "Game":
-        """A deep copy. Every run makes one, and pickle is several times quicker than `deepcopy`."""
-        twin: Game = pickle.loads(pickle.dumps(self))
+        """A copy that can be changed freely. Every press makes one, so it has to be quick.
+
+        Pickle is several times quicker than `deepcopy`. Traits and tables can run to thousands of
+        entries, but they are frozen, so the copy shares them.
+        """
+        twin: Game = pickle.loads(pickle.dumps(replace(self, traits={}, tables={})))
+        twin.traits, twin.tables = dict(self.traits), dict(self.tables)
         return twin
 
 

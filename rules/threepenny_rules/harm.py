@@ -103,7 +103,10 @@ def _permanent_injury(game: Game, who: Character) -> Steps[Outcome]:
         return Outcome(f"{part} disabled", (f"{who.name}'s {part.lower()} is partly disabled for good.",))
     attribute = loss.upper()
     yield from ask_attribute(game, who, attribute, "score")
-    points = yield from roll("recovery", f"{attribute} lost", 6, plus=1)
+    left = who.attributes[attribute]
+    points = yield from roll(
+        "recovery", f"{attribute} lost", 6, plus=1, matters=lambda dice: dice[0] + 1 < left
+    )
     who.max_attributes[attribute] = max(who.max_attributes[attribute] - points, 0)
     who.lasting.append(f"{part}: {attribute} -{points}")
     if death := (yield from drain(game, who, attribute, points)):

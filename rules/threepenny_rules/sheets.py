@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
+from dataclasses import replace
 from typing import cast
 
 from threepenny_rules import traits
@@ -127,7 +128,7 @@ def edit_character(game: Game, character_id: str | None, values: Mapping[str, st
 def name_trait(game: Game, trait_id: str, typed: str) -> None:
     if trait_id not in game.traits:
         raise RulesError("That ability or hindrance is gone. Look at the sheets again.")
-    game.traits[trait_id].name = clean_text(typed, "A name")
+    game.traits[trait_id] = replace(game.traits[trait_id], name=clean_text(typed, "A name"))
 
 
 def check_name(game: Game, name: str, bearer: Character | None = None) -> None:

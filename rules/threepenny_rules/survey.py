@@ -28,8 +28,9 @@ def survey(procedure: Procedure, game: Game) -> Survey:
         while (need := run.need) and len(answers) < _LONGEST_TRIAL:
             # What Someone is asked differs from what a character is, so each gets its own trials.
             who = next((answer == "someone" for asked, answer in run.answered if asked.key == "who"), None)
+            again = any(asked.key == need.key for asked, _ in run.answered)
             for answer in _trials(need):
-                trial = (who, need.key, need.prompt if isinstance(need, Dice) else "", answer)
+                trial = (who, need.key, need.prompt if isinstance(need, Dice) else again, answer)
                 if trial not in tried:
                     tried.add(trial)
                     starts.append([*answers, answer])

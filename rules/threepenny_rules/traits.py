@@ -1,5 +1,7 @@
 """Abilities belong to a character, and hindrances to a species (ruling 1)."""
 
+from dataclasses import replace
+
 from threepenny_rules.flips import TRIPLES, TraitKind
 from threepenny_rules.game import SOMEONE, Character, Game, Trait, new_id
 
@@ -15,11 +17,10 @@ def gain(game: Game, kind: TraitKind) -> str:
 
 def claim(game: Game, key: str, character: str) -> None:
     """Answer "Whose?" with a character's id, or an empty one for Someone."""
-    trait = game.traits[key]
-    trait.character, trait.number = character, 0
+    trait = game.traits[key] = replace(game.traits[key], character=character, number=0)
     mine = owner(game, trait).casefold()
     siblings = (t for t in game.traits.values() if t.kind == trait.kind and owner(game, t).casefold() == mine)
-    trait.number = max(sibling.number for sibling in siblings) + 1
+    game.traits[key] = replace(trait, number=max(sibling.number for sibling in siblings) + 1)
 
 
 def waiting(game: Game) -> list[str]:

@@ -74,21 +74,21 @@ def duel(game: Game) -> Steps[Outcome]:
 @procedure("idea", "Stuck? An idea", "Party", place=8)
 def idea(game: Game) -> Steps[Outcome]:
     """A prompt for an ability or a hindrance. These are ours, not the rules'."""
-    unnamed = [trait for trait in game.traits.values() if not trait.name]
+    unnamed = [(key, trait) for key, trait in reversed(game.traits.items()) if not trait.name]
     kinds = {"ability": "An ability", "hindrance": "A hindrance"}
-    kind = yield from choose("kind", "An idea for?", kinds, unnamed[-1].kind if unnamed else "")
-    trait = next((trait for trait in reversed(unnamed) if trait.kind == kind), None)
+    kind = yield from choose("kind", "An idea for?", kinds, unnamed[0][1].kind if unnamed else "")
+    key = next((key for key, trait in unnamed if trait.kind == kind), None)
     while True:
         ideas = READY["ideas"][kind]
         text = ideas[(yield from roll("idea", "Our idea", len(ideas))) - 1]
         lines = [f"{text}.", "(Our prompt, not a rule.)"]
-        if trait is None:
+        if key is None:
             break
         options = {"yes": "Keep it", "another": "Another idea", "no": "Leave unnamed"}
         keep = yield from choose("keep", "Our idea: keep it?", options, detail=text)
         if keep == "yes":
-            trait.name = text
-            lines.insert(1, f"Kept as {traits.title(game, trait)}.")
+            game.traits[key] = replace(game.traits[key], name=text)
+            lines.insert(1, f"Kept as {traits.title(game, game.traits[key])}.")
         if keep != "another":
             break
     return Outcome("An idea", tuple(lines), {"kind": kind, "idea": text}, gist=text)

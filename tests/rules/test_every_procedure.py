@@ -1,0 +1,95 @@
+"""What holds for all procedures, over seeded random play."""
+
+import json
+import random
+from dataclasses import asdict
+
+import pytest
+
+from rules.table import any_answer, busy_game
+from threepenny_rules import RulesError
+from threepenny_rules.catalogue import PROCEDURES, find
+from threepenny_rules.game import Game
+from threepenny_rules.needs import Choice, Dice, Flip, Number
+from threepenny_rules.procedure import Run
+from threepenny_rules.sheets import edit_character, sheet, values
+from threepenny_rules.survey import survey
+
+BUSY = busy_game()
+PENNIES = BUSY.copy()
+PENNIES.house.checks = "pennies"
+every_procedure = pytest.mark.parametrize("procedure", PROCEDURES.values(), ids=PROCEDURES)
+
+
+def played(procedure, game, rng):
+    run = Run(procedure, game)
+    while run.need:
+        run.answer(any_answer(run.need, rng))
+    return run
+
+
+def test_the_menu_starts_with_what_is_needed_in_a_hurry():
+    assert list(PROCEDURES)[:6] == ["bleeding", "injury", "morale", "research", "damage", "check"]
+    assert next(p.name for p in PROCEDURES.values() if p.offered(Game())) == "injury"
+    assert find(" A Day passes") is find("DAY")
+
+
+@every_procedure
+@pytest.mark.parametrize("game", [Game(), BUSY, PENNIES], ids=["nobody", "busy", "pennies"])
+def test_a_run_replays_fits_the_screen_and_asks_only_what_its_help_lists(procedure, game):
+    before, rng = game.copy(), random.Random(1)
+    listed = set(survey(procedure, game).questions)
+    for _ in range(25):
+        run = played(procedure, game, rng)
+        again = Run(procedure, game, [answer for _, answer in run.answered])
+        assert (again.outcome, again.game) == (run.outcome, run.game)
+        assert {need.key for need, _ in run.answered if isinstance(need, Choice | Number)} <= listed
+        assert max((len(need.prompt) for need, _ in run.answered), default=0) <= 21
+        assert len(run.outcome.headline) <= 30
+        assert max(map(len, run.outcome.headline.split())) <= 15
+        assert run.outcome.then in (None, *PROCEDURES)
+        assert json.loads(json.dumps(run.outcome.facts)) == run.outcome.facts
+        assert run.outcome.logged or run.game == game
+    assert game == before
+    assert len(procedure.title) <= 16
+
+
+@every_procedure
+@pytest.mark.parametrize("game", [Game(), BUSY], ids=["nobody", "busy"])
+def test_defaults_alone_reach_an_outcome_and_can_be_typed(procedure, game):
+    run, rng = Run(procedure, game), random.Random(2)
+    for _ in range(100):
+        if isinstance(run.need, Choice):
+            assert all(run.need.read(run.need.spelling(o.value)) == o.value for o in run.need.options)
+        if run.need:
+            run.answer(any_answer(run.need, rng) if isinstance(run.need, Dice | Flip) else run.need.default)
+    with pytest.raises(RulesError, match="is over"):
+        run.answer(1)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_long_random_campaign_keeps_every_sheet_sound(seed):
+    rng, game = random.Random(seed), BUSY
+    for _ in range(300):
+        procedure = rng.choice([p for p in PROCEDURES.values() if p.offered(game)])
+        game = played(procedure, game, rng).game
+        for key, who in game.characters.items():
+            assert 0 <= who.grit <= who.max_grit
+            assert 0 <= who.flesh <= who.max_flesh
+            assert all(0 <= who.attributes[name] <= most for name, most in who.max_attributes.items())
+            assert who.dead or all(who.attributes.values())
+            assert not (who.dead and who.bleeding)
+            assert who.role != "stranger" or who.bleeding
+            assert sheet(game, key)[0] == who.name
+    json.dumps(asdict(game))
+    saved = game.copy()
+    for key in game.characters:
+        edit_character(saved, key, values(game, key))
+    assert saved == game
+
+
+@pytest.mark.parametrize("game", [Game(), BUSY], ids=["nobody", "busy"])
+def test_a_morale_check_is_never_more_than_two_questions(game):
+    rng = random.Random(3)
+    runs = [played(PROCEDURES["morale"], game, rng) for _ in range(50)]
+    assert max(len(run.answered) for run in runs) == 3

@@ -1,0 +1,165 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.table import Table
+from threepenny_rules import RulesError
+from threepenny_rules.game import Game
+from threepenny_rules.own_tables import (
+    add_table,
+    beliefs_text,
+    notation,
+    remove_table,
+    set_beliefs,
+    table_text,
+)
+
+
+def read(text, name="Weather"):
+    game = Game()
+    return game.tables[add_table(game, name, text)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rain\nAsh, hot\nFog",
+        "\ufeff\r\n Rain \r\n\r\nAsh,  hot\r\n\r\nFog\r\n",
+        "Rain\rAsh, hot\rFog",
+        "weather\nRain\nAsh, hot\nFog",
+        "The sky:\nRain\nAsh, hot\nFog",
+        "The sky\n\nRain\nAsh, hot\nFog",
+        "The sky\n=======\nRain\nAsh, hot\nFog",
+        "# The sky\n- Rain\n- Ash, hot\n- Fog",
+        "The sky\n1. Rain\n2. Ash, hot\n3. Fog",
+        "1) Rain\n2)Ash, hot\n(3) Fog",
+        "1 Rain\n2 Ash, hot\n3 Fog",
+        "01 - Rain\n02 \u2013 Ash, hot\n03: Fog",
+        "3\tFog\n2\tAsh, hot\n1\tRain",
+        'Roll,Result,\n1,Rain,\n2,"Ash, hot",\n,,\n"3",Fog,',
+        "| Roll | Sky |\n|---|---|\n| 1 | Rain |\n| 2 | Ash, hot |\n| 3 | Fog |",
+    ],
+)
+def test_a_table_as_people_paste_it(text):
+    table = read(text)
+    assert (table.entries, table.highs, notation(table)) == (
+        ["Rain", "Ash, hot", "Fog"],
+        [1, 2, 3],
+        "d4, again on 4",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "highs"),
+    [
+        ("1-2. A\n3\u20138 B\n9+ C", "d10", [2, 8, 10]),
+        ("d12\n1 to 8. A\n9+. B", "d12", [8, 12]),
+        ("2D6\tReaction\n12\tA\n9-11\tB\n6-8\tC\n3-5\tD\n2\tE", "2d6", [2, 5, 8, 11, 12]),
+        ("2-6. A\n7+. B", "2d6", [6, 12]),
+        ("3-10. A\n11-18. B", "3d6", [10, 18]),
+        ("01-50 A\n51-00 B", "d100", [50, 100]),
+        ("1-30. A\n31-37. B", "d37", [30, 37]),
+    ],
+)
+def test_ranges_and_their_dice(text, dice, highs):
+    table = read(text)
+    assert (notation(table), table.highs) == (dice, highs)
+    assert read(table_text(table)) == table
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [["3 goblins", "A pit", "Fog"], ["d6 rats", "1.5 tons of ore", "1,000 coins"], ['"Halt!"', "Fog"]],
+)
+def test_what_only_looks_like_a_number_or_a_title_stays_an_entry(entries):
+    assert read("\n".join(entries)).entries == entries
+
+
+@pytest.mark.parametrize("size", [1, 2, 5, 7, 13, 20, 21, 150])
+def test_any_size_rolls_fairly(size):
+    table = Table()
+    add_table(table.game, "Odds", "\n".join(f"Entry {number}" for number in range(size)))
+    assert list(table.odds("table").values()) == [f"1/{size}" if size > 1 else "1"] * size
+    assert table.game.tables["1"].sides in ((4, 6, 8, 10, 12, 20) if size <= 20 else (size,))
+
+
+def test_rolling_on_one():
+    table = Table()
+    add_table(table.game, "", "Weather (d6)\n1-2. Rain\n3+. A wind that strips paint")
+    add_table(table.game, "Loot", "Gem\nMap\nKey")
+    assert table.roll("table", "3", table="weather").lines[0] == "A wind that strips paint"
+    assert table.roll("table", "4,2", table="loot").headline == "Map"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Sky\n\n1. A\n2. B\n5. C", "Line 5 leaves a gap: nothing covers 3-4"),
+        ("2. A\n3. B", "Line 1 leaves a gap: nothing covers 1"),
+        ("d6\n1-5. A", "After line 2, nothing covers 6"),
+        ("d4\n1-5. A", "Line 2 goes past"),
+        ("1-3. A\n\n3-4. B", "Line 3 overlaps line 1: both cover 3"),
+        ("1+ A\n4. B", "Line 2 overlaps line 1"),
+        ("1. A\nB\n2. C", "Line 2, 'B', has no number"),
+        ("1. A\n2.", "Line 2 has a number but no entry"),
+        ("4-1. A", "Line 1 runs backwards"),
+        ("0. A\n1. B", "Line 1 starts at 0"),
+        ("1-999999999. A", "Line 1 goes past 1000"),
+        ("\n \n", "no entries"),
+        pytest.param("A\n" * 1001, "1000", id="too many"),
+        pytest.param("A\n" + "x" * 1001, "Line 2 takes at most 1000 letters", id="too long"),
+        pytest.param("x" * 200_001, "at most 200,000 letters", id="too big"),
+    ],
+)
+def test_a_mistake_is_named_by_its_line(text, message):
+    with pytest.raises(RulesError, match=message):
+        read(text)
+
+
+@given(st.text('0129-+.:d \t\n|,"Ab#', max_size=40))
+def test_any_text_is_a_table_that_rolls_or_a_clear_refusal(text):
+    table = Table()
+    try:
+        add_table(table.game, "Any", text)
+    except RulesError:
+        assert table.game == Game()
+    else:
+        made = table.game.tables["1"]
+        assert table.roll("table", ",".join("1" * made.dice)).facts["entry"] == made.entries[0]
+
+
+def test_a_name_replaces_and_removes_in_any_letter_case():
+    game = Game()
+    add_table(game, "Weather", "Rain")
+    add_table(game, "WEATHER", "Fog")
+    assert [table.entries for table in game.tables.values()] == [["Fog"]]
+    with pytest.raises(RulesError, match="The tables are: 'WEATHER'"):
+        remove_table(game, "Loot")
+    remove_table(game, "weather")
+    assert game.tables == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("Beliefs\nA\n\nB\n\nC", "4. A\n5. B\n6. C"),
+        ("1. A\n2. B", "4. A\n5. B"),
+        ("6) C\n4) A", "4. A\n6. C"),
+        ("5+ B", "5. B\n6. B"),
+        ("", ""),
+    ],
+)
+def test_beliefs(text, clean):
+    game = Game()
+    set_beliefs(game, "Old")
+    set_beliefs(game, text)
+    assert beliefs_text(game) == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("A\nB\nC\nD", "Line 4 is outside"), ("3. A\n4. B", "Line 1 is"), ("4-5. A\n5. B", "overlaps")],
+)
+def test_beliefs_cannot_replace_the_sources(text, message):
+    with pytest.raises(RulesError, match=message):
+        set_beliefs(Game(), text)
