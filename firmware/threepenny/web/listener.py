@@ -13,7 +13,7 @@ from threepenny.web.limits import LARGEST_HEADERS, WORKERS
 
 
 class Listener:
-    """Serves `app` on a bound socket. Neither starting nor closing waits, since the device's loop does both."""
+    """Serves `app` on a bound socket. Starting and closing never wait: the loop does both."""
 
     def __init__(self, app: WSGIApplication, bound: socket.socket, largest_body: int) -> None:
         # A request that waits a moment for a worker is no fault, and would only clutter the terminal.
