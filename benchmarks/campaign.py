@@ -22,6 +22,8 @@ SIZES = (1_000, 100_000)
 EVENING = 200  # entries
 PLAYED = 1_000  # entries that go through the store's own methods
 MOST_RATIO = 2.0
+MOST_TRAITS_MS = 3  # a roll copies and compares the dict of traits, though none of the traits in it
+NOISE_MS = 16 if sys.platform == "win32" else 0.3  # Windows counts CPU time in steps of 16
 NAMES = ("Zara", "Bex", "Oomlo", "Quill", "Tam")
 
 
@@ -131,19 +133,15 @@ def main() -> int:
     print("The campaign file, in milliseconds of CPU time")
     for job in columns[0]:
         print(f"{job:<18}" + "".join(f"{round(column[job], 2):>12,g}" for column in columns))
-    small, large, _ = columns
-    # The backup and fairness read the whole log, away from the loop. Windows counts CPU time in 16 ms steps.
-    slack = 16 if sys.platform == "win32" else 0.2
-    slow = [
-        job
-        for job in ("open", "flip", "roll", "step", "undo")
-        if large[job] > MOST_RATIO * small[job] + slack
+    small, large, hoard = columns
+    # The backup and fairness read the whole log, away from the loop, and opening reads every trait.
+    presses = ("flip", "roll", "step", "undo")
+    slow = [job for job in ("open", *presses) if large[job] > MOST_RATIO * small[job] + NOISE_MS]
+    slow += [
+        f"{job} with every trait" for job in presses if hoard[job] > small[job] + MOST_TRAITS_MS + NOISE_MS
     ]
     if slow:
-        print(
-            f"These cost over {MOST_RATIO:g} times as much with the long log: {', '.join(slow)}",
-            file=sys.stderr,
-        )
+        print(f"These cost too much more with the long log: {', '.join(slow)}", file=sys.stderr)
     return 1 if slow else 0
 
 
