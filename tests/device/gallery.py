@@ -93,7 +93,7 @@ def procedures(fm):
     fm.menu("Bleeding")
     fm.choose("Battle ends")
     fm.roll(3)
-    fm.press(BACK)
+    fm.press(BACK, BACK)
 
 
 def device(fm):

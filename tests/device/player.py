@@ -20,6 +20,7 @@ from threepenny.screens.kinds import Count, Pick
 from threepenny.settings import Settings
 from threepenny.table import Table
 from threepenny.views.campaigns import take_up
+from threepenny.views.lists import Menu
 from threepenny_vision.penny import LETTERS, Penny
 from threepenny_vision.reader import Reader
 from threepenny_vision.sight import Sight, Throw, Tray
@@ -127,11 +128,15 @@ class Player:
             self.press(OK)
 
     def menu(self, *labels):
-        """From the idle screen or a result."""
+        """From wherever the device is, as someone who knows the menu would."""
         while len(self.table.views) > 1:
+            title = self.screen.title if isinstance(self.table.top, Menu) else None
+            if title in ("Menu", labels[0]):
+                return self.choose(*labels[title != "Menu" :])
             self.press(BACK)
-        self.press({"Injury": UP, "Morale": OK, "Bleeding": OK}.get(labels[0], DOWN))
-        self.choose(*labels)
+        above = labels[0] in ("Injury", "Fight", "Hirelings", "Survival", "Device")
+        self.press(UP if above else OK if labels[0] in ("Morale", "Bleeding") else DOWN)
+        return self.choose(*labels)
 
     def enter_number(self, number):
         """Count to it and confirm it, digit by digit where it is asked for that way."""

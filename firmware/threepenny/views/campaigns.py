@@ -49,10 +49,9 @@ def open_campaigns(table: Table) -> None:
         else:
             Notice(table, "Now playing", name).open()
 
-    names = shelf.names()
-    items = [Item(name, partial(choose, name)) for name in names]
+    items = [Item(name, partial(choose, name)) for name in shelf.names()]
     items.append(Item("New campaign", partial(choose, shelf.next_name())))
-    Menu(table, "Campaigns", items, names.index(shelf.name_of(shelf.current()))).open()
+    Menu(table, "Campaigns", items, table.campaign.name).open()
 
 
 def offer_new_evening(table: Table) -> None:

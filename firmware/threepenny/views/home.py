@@ -10,6 +10,7 @@ from threepenny.views.keying import KeyFaces
 from threepenny.views.lists import Item, Menu
 from threepenny.views.main_menu import open_main_menu
 from threepenny_rules import traits
+from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.flips import MOST_PENNIES
 from threepenny_vision.sight import Tray
 
@@ -53,7 +54,7 @@ class Home(View):
             Whose(table, waiting[0]).open()
         else:
             bleeding = button is Button.OK and table.campaign.game.bleeders()
-            open_main_menu(table, "bleeding" if bleeding else _OPENS_ON[button])
+            open_main_menu(table, PROCEDURES["bleeding" if bleeding else _OPENS_ON[button]])
 
     def hold_roll(self) -> None:
         KeyFaces(
@@ -70,4 +71,4 @@ class Home(View):
 
             return Item("1 penny" if pennies == 1 else f"{pennies} pennies", choose)
 
-        Menu(table, "The device flips", [item(3), item(2), item(1)], index=1).open()
+        Menu(table, "The device flips", [item(3), item(2), item(1)], "2 pennies").open()

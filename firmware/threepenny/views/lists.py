@@ -15,9 +15,11 @@ class Item:
 
 
 class Menu(View):
-    def __init__(self, table: Table, title: str, items: Sequence[Item], index: int = 0) -> None:
+    def __init__(self, table: Table, title: str, items: Sequence[Item], on: str = "") -> None:
+        """`on` is the label to start at, if it is there."""
         super().__init__(table)
-        self._title, self._items, self._index = title, items, index
+        self._title, self._items = title, items
+        self._index = next((place for place, item in enumerate(items) if item.label == on), 0)
 
     def screen(self) -> Screen:
         labels = tuple(item.label for item in self._items)

@@ -11,15 +11,19 @@ from threepenny.table import Table, View, step_of
 from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.procedure import Procedure
 
+READING_SECONDS = 45  # a page left for this long has been read, or never will be
+
 
 class Ending(View):
     """OK reads on, then starts what follows or goes home. ROLL starts what follows, or the same again."""
 
-    def __init__(self, table: Table, attempt: Attempt, start: Callable[[Procedure], None]) -> None:
+    def __init__(
+        self, table: Table, attempt: Attempt, start: Callable[[Procedure], None], go_back: Callable[[], None]
+    ) -> None:
         super().__init__(table)
         outcome = attempt.run.outcome
         assert outcome is not None
-        self._start, self._procedure = start, attempt.run.procedure
+        self._start, self._go_back, self._procedure = start, go_back, attempt.run.procedure
         self._headline, self._news = outcome.headline, attempt.news
         self._then = PROCEDURES[outcome.then] if outcome.then else None
         lines, rows = wrap(outcome.lines), Verdict.rows_under(outcome.headline)
@@ -32,6 +36,10 @@ class Ending(View):
         self._page = min(max(page, 0), len(self._pages) - 1)
         # Somebody's flip must not sweep away pages that the FM has yet to read.
         self.gives_way = self.gives_way or self._page >= self._last_to_read
+        self.since = self.table.now
+
+    def tick(self) -> None:
+        self.gives_way = self.gives_way or self.table.now - self.since > READING_SECONDS
 
     def screen(self) -> Screen:
         lines, hints = self._pages[self._page], self._hints()
@@ -44,7 +52,7 @@ class Ending(View):
 
     def _hints(self) -> Hints:
         if self._page < self._last_to_read:
-            return (("OK", "read on"), ("BACK", "done"))
+            return (("OK", "read on"), ("BACK", "menu"))
         if self._then:
             return (("OK", self._then.title.lower()),)
         if self._page + 1 < len(self._pages):
@@ -57,6 +65,8 @@ class Ending(View):
         if reading_on or step_of(button):
             return
         self.close()
+        if button is Button.BACK:
+            self._go_back()
         following = {Button.OK: self._then, Button.ROLL: self._then or self._procedure}.get(button)
         if following and following.offered(self.table.campaign.game):
             self._start(following)

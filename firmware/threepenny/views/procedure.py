@@ -1,5 +1,8 @@
 """Plays any procedure, need by need."""
 
+from collections.abc import Callable
+from functools import partial
+
 from threepenny import progress
 from threepenny.attempt import Attempt, Given
 from threepenny.campaign import Source, Thrown
@@ -19,8 +22,9 @@ from threepenny_vision.sight import Tray
 MOST_STEPS_A_PRESS = 200  # ROLL stops here, should defaults ever go round in a circle
 
 
-def start(table: Table, procedure: Procedure) -> None:
-    Playing(table, Attempt(procedure, table.campaign.game)).begin()
+def start(table: Table, procedure: Procedure, go_back: Callable[[], None] | None = None) -> None:
+    """`go_back` opens what BACK leads to from the first step or the outcome, where that is not home."""
+    Playing(table, Attempt(procedure, table.campaign.game), go_back).begin()
 
 
 def resume(table: Table) -> None:
@@ -33,9 +37,9 @@ def resume(table: Table) -> None:
 class Playing(View):
     is_question = True
 
-    def __init__(self, table: Table, attempt: Attempt) -> None:
+    def __init__(self, table: Table, attempt: Attempt, go_back: Callable[[], None] | None = None) -> None:
         super().__init__(table)
-        self._attempt = attempt
+        self._attempt, self._go_back = attempt, go_back or table.go_home
         self.step = 0  # rises whenever the need changes, so that a throw cannot answer the wrong one
         self.landed = ""  # the open throw so far
         self._miscounted = False
@@ -144,7 +148,7 @@ class Playing(View):
             if self._attempt.run.outcome:
                 table.campaign.undo()
             table.rolled = rolled
-            again = Playing(table, before.on(table.campaign.game))
+            again = Playing(table, before.on(table.campaign.game), self._go_back)
             again.begin()
             if again._attempt.run.need == before.run.need:
                 again._take(corrected(thrown, faces))
@@ -181,6 +185,7 @@ class Playing(View):
         if not given and not self._attempt.throws:
             self.close()
             progress.keep(self.table.campaign, None, self.table.rolled)
+            self._go_back()
             return
         self._attempt = self._attempt.stepped_back()
         self._moved(given[len(self._attempt.given) :])
@@ -214,4 +219,4 @@ class Playing(View):
         else:
             progress.keep(table.campaign, None, table.rolled)
         self.close()
-        Ending(table, attempt, lambda procedure: start(table, procedure)).open()
+        Ending(table, attempt, partial(start, table, go_back=self._go_back), self._go_back).open()
