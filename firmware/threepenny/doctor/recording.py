@@ -115,6 +115,8 @@ def _label(path: Path, clip: Clip, faces: str, reader: Reader, settings: Setting
     save_jpeg(clip.last, photo)
     pennies = reader.read(clip.last, settings.penny_px)
     complete = len(pennies) == len(faces)
+    if not complete:
+        click.echo(f"The last frame shows {len(pennies)} of them. Let them lie until you are asked.")
     coins = [
         {
             "x": round(penny.x, 1),
