@@ -27,7 +27,7 @@ def timed(name: str, answers: dict[str, str]) -> tuple[float, str]:
 
 
 def main() -> None:
-    cases = [(name, {}) for name in list_procedures()] + LARGE
+    cases = [*LARGE, *((name, {}) for name in list_procedures())]
     print(f"The slowest of {len(cases)} odds, in CPU time:")
     for seconds, what in sorted((timed(*case) for case in cases), reverse=True)[:10]:
         print(f"{seconds * 1000:6.0f} ms  {what}")

@@ -31,6 +31,11 @@ def score(who: Character, stat: str) -> int:
     return {**who.attributes, "Save": who.save, "Score": who.save, "ATK": who.attack}[stat]
 
 
+def labelled(game: Game, who: Character, stat: str) -> str:
+    """Such as "Zara: CON". Someone goes unnamed."""
+    return f"{who.name}: {stat}" if game.id_of(who) else stat
+
+
 def flip_chance(pennies: int) -> Fraction:
     return 1 - Fraction(1, 2**pennies)
 
@@ -39,7 +44,7 @@ def check(
     game: Game, who: Character, stat: str, edge: int = 0, *, key: str = "check", to: str = "to pass"
 ) -> Steps[Checked]:
     """A check or a save, on a d20 or on pennies as the house rules say."""
-    label = f"{who.name}: {stat}" if game.id_of(who) else stat
+    label = labelled(game, who, stat)
     if game.house.checks == "d20":
         return (yield from roll_under(who, score(who, stat), edge, key=key, label=label, to=to))
     edge = yield from _with_fatigue(who, edge)

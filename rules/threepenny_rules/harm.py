@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from threepenny_rules.asking import ask_attribute, choose, number, only_detail, roll
-from threepenny_rules.checking import check
+from threepenny_rules.checking import check, labelled
 from threepenny_rules.game import ATTRIBUTES, Character, Game
 from threepenny_rules.needs import Note, Outcome, Steps
 from threepenny_rules.tables import OSR
@@ -134,7 +134,7 @@ def drain(game: Game, who: Character, attribute: str, points: int) -> Steps[Outc
     """Lower an attribute. The outcome is the death that comes at 0, if it does."""
     before = who.attributes[attribute]
     who.attributes[attribute] = max(before - points, 0)
-    yield Note(f"{attribute} {before}-{points}={who.attributes[attribute]}")
+    yield Note(f"{labelled(game, who, attribute)} {before}-{points}={who.attributes[attribute]}")
     return None if who.attributes[attribute] else die(game, who, f"{attribute} is 0")
 
 

@@ -12,7 +12,7 @@ MOST_TEXT = 200_000  # letters
 MOST_ENTRIES = 1000
 
 _NUMBERED = re.compile(
-    r"""[(\[\#]?(?P<low>\d{1,9})
+    r"""[(\[\#]?(?P<low>\d{1,9}) (?:\.0+(?=[,;\t]))?
     (?: \ ?(?:-|[\u2010-\u2015\u2212]|\.\.|to)\ ?(?P<high>\d{1,9}) | \ ?(?P<open>\+|or\ more) )?
     (?: (?P<mark>\ ?(?:[.,:](?!\d)|[)\];|=\t]|[-\u2013\u2014]\ )) | \ | $ )
     (?P<text>.*)""",
@@ -21,6 +21,7 @@ _NUMBERED = re.compile(
 _DICE = re.compile(r"(?<!\w)(\d?)d(\d{1,4}|%)(?![\w%+-])", re.IGNORECASE)
 _ONLY_DICE = re.compile(rf"\W*(roll )?{_DICE.pattern}\W*(results?|entry|table)?\W*", re.IGNORECASE)
 _RULED = re.compile(r"[\s\-=_*|:,;+~`]*")  # an underline, or a spreadsheet's empty row
+_LAST_CELL = re.compile(r'[,;\t|] *"?(\d+)(-\d+|\+)?"?[ |]*$')
 _BULLET = re.compile(r"[-*\u2022\u2013]\s+")
 
 
@@ -65,6 +66,7 @@ def read(text: str, name: str = "") -> Pasted:
             if not row.text:
                 raise RulesError(f"Line {row.line} has a number but no entry. Fill it in.")
     else:
+        _refuse_trailing_numbers(lines)
         rows, titles = plain, _title_lines(plain, raw, name)
 
     heads = [row.text for row in rows[:titles]]
@@ -84,9 +86,11 @@ def _plain_row(number: int, line: str) -> Row:
 
 
 def _numbered_row(plain: Row, line: str) -> Row:
-    # A tab sets a number off, and so do a spreadsheet's quotes and a Markdown table's bars.
+    # Tabs are kept, since they set a number off.
     spaced = re.sub(r"[^\S\t]+", " ", line.strip().lstrip("|").strip())
-    match = _NUMBERED.fullmatch(re.sub(r'^"([\d +-]+)"', r"\1", spaced))
+    if all_quoted := re.match(r'"[\d +-]+"([,;\t])', spaced):
+        spaced = "\t".join(next(csv.reader([spaced[: csv.field_size_limit()]], delimiter=all_quoted[1])))
+    match = _NUMBERED.fullmatch(spaced)
     if match is None:
         return plain
     low, high = (
@@ -102,6 +106,14 @@ def _cell(text: str, number: int) -> str:
     if re.fullmatch(r'"([^"]|"")*"', text) and re.search(r'[,;"]', text[1:-1]):
         text = next(csv.reader([text]))[0]
     return clean_text(text, f"Line {number}")
+
+
+def _refuse_trailing_numbers(lines: dict[int, str]) -> None:
+    """Columns the other way round would pass for entries with no numbers."""
+    ends = {number: _LAST_CELL.search(line[-30:]) for number, line in lines.items()}
+    cells = {number: end[1] for number, end in ends.items() if end}
+    if len(cells) >= max(len(lines) - 1, 2) and next(iter(cells.values())) == "1":
+        raise RulesError(f"Line {min(cells)} has its number last. Put each number before its entry.")
 
 
 def _title_lines(rows: list[Row], raw: list[str], name: str) -> int:
@@ -122,7 +134,7 @@ def _title_lines(rows: list[Row], raw: list[str], name: str) -> int:
             or row.text.startswith("#")
             or row.text.endswith(":")
             or _ONLY_DICE.fullmatch(row.text)
-            or folded(row.text) == folded(name)
+            or folded(row.text) in (folded(name), folded(f"{name} table"))
         ):
             break
         titles += 1

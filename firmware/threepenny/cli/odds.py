@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from threepenny.cli import questions
-from threepenny_rules import list_procedures
 from threepenny_rules.catalogue import find
 from threepenny_rules.walk import walk
 
@@ -15,13 +14,7 @@ from threepenny_rules.walk import walk
 @click.command("odds", context_settings=questions.OPEN_FLAGS)
 @questions.words_argument
 @click.option("--json", "as_json", is_flag=True, help="Print the odds as JSON.")
-@click.option(
-    "--campaign",
-    "path",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Use this campaign's characters and house rules. It is not changed.",
-)
+@questions.campaign_option
 @questions.help_option
 def command(words: tuple[str, ...], as_json: bool, path: Path | None, wants_help: bool) -> None:
     """Give a procedure's odds as exact fractions, or with no NAME list the procedures.
@@ -29,16 +22,12 @@ def command(words: tuple[str, ...], as_json: bool, path: Path | None, wants_help
     A flag answers the question of its name, and the rest take their defaults.
     """
     name, typed = questions.parsed(words)
-    if not name:
-        listing = json.dumps(list_procedures()) if as_json else questions.catalogue_text()
-        click.echo(click.get_current_context().get_help() if wants_help else listing)
+    if wants_help or not name:
+        click.echo(questions.guidance(name, path, wants_help, as_json))
         return
-    procedure, game = find(name), questions.game_in(path)
-    if wants_help:
-        click.echo(questions.help_text(procedure, game))
-        return
+    procedure = find(name)
 
-    odds = walk(procedure, game, typed)
+    odds = walk(procedure, questions.game_in(path), typed)
     answers = {question.key: questions.spelt(question, answer) for question, answer in odds.answers}
     if as_json:
         shares = {outcome: str(share) for outcome, share in odds.shares.items()}

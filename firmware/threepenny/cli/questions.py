@@ -1,5 +1,6 @@
 """What `roll` and `odds` share: a procedure's questions as flags, and its help."""
 
+import json
 import re
 from collections.abc import Sequence
 from itertools import groupby
@@ -8,7 +9,8 @@ from pathlib import Path
 import click
 
 from threepenny.campaign import Campaign
-from threepenny_rules.catalogue import PROCEDURES
+from threepenny_rules import list_procedures
+from threepenny_rules.catalogue import PROCEDURES, find
 from threepenny_rules.game import Game
 from threepenny_rules.needs import Choice, Question
 from threepenny_rules.procedure import Procedure
@@ -21,6 +23,14 @@ words_argument = click.argument(
 )
 help_option = click.option(
     "-h", "--help", "wants_help", is_flag=True, help="Show this, or with a NAME, that procedure's questions."
+)
+
+campaign_option = click.option(
+    "--campaign",
+    "path",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Use this campaign's characters, tables and house rules. A roll is stored in it.",
 )
 
 
@@ -49,7 +59,16 @@ def game_in(path: Path | None) -> Game:
         return campaign.game
 
 
-def catalogue_text() -> str:
+def guidance(name: str, path: Path | None, wants_help: bool, as_json: bool) -> str:
+    """What to print when there is nothing to play: help, or the list of procedures."""
+    if name:
+        return _help_text(find(name), game_in(path))
+    if wants_help:
+        return click.get_current_context().get_help()
+    return json.dumps(list_procedures()) if as_json else _catalogue_text()
+
+
+def _catalogue_text() -> str:
     page = click.HelpFormatter()
     for group, members in groupby(PROCEDURES.values(), key=lambda procedure: procedure.group):
         with page.section(group or "Most used"):
@@ -59,7 +78,7 @@ def catalogue_text() -> str:
     return page.getvalue().rstrip()
 
 
-def help_text(procedure: Procedure, game: Game) -> str:
+def _help_text(procedure: Procedure, game: Game) -> str:
     page = click.HelpFormatter()
     page.write_text(f"{procedure.name}: {procedure.help}")
     if questions := survey(procedure, game).questions:

@@ -13,7 +13,7 @@ from threepenny.campaign import Campaign, Rolled, Source, Thrown
 from threepenny.cli import questions
 from threepenny.cli.stored import changing
 from threepenny.rolls import record_run
-from threepenny_rules import RulesError, list_procedures
+from threepenny_rules import RulesError
 from threepenny_rules.catalogue import find
 from threepenny_rules.game import Game
 from threepenny_rules.needs import Answer, Choice, Question
@@ -44,13 +44,7 @@ class _Roll(click.Command):
 @click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Roll the same way each time.")
 @click.option("--defaults", is_flag=True, help="Ask nothing: take the default where no flag answers.")
 @click.option("--json", "as_json", is_flag=True, help="Print the outcome as JSON.")
-@click.option(
-    "--campaign",
-    "path",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Roll for this campaign's characters, and store the result in it.",
-)
+@questions.campaign_option
 @questions.help_option
 def command(
     words: tuple[str, ...],
@@ -66,14 +60,10 @@ def command(
     A flag answers the question of its name. A terminal is asked the rest, and a pipe takes their defaults.
     """
     name, typed = questions.parsed(words)
-    if not name:
-        listing = json.dumps(list_procedures()) if as_json else questions.catalogue_text()
-        click.echo(click.get_current_context().get_help() if wants_help else listing)
+    if wants_help or not name:
+        click.echo(questions.guidance(name, path, wants_help, as_json))
         return
     procedure = find(name)
-    if wants_help:
-        click.echo(questions.help_text(procedure, questions.game_in(path)))
-        return
 
     given = read_dice(",".join(dice))
     ask = _ask if sys.stdin and sys.stdin.isatty() and not defaults else _default

@@ -103,4 +103,6 @@ def _grapple(game: Game, who: Character) -> Steps[Outcome]:
     facts |= hurt.facts
     if hurt.notable:
         return replace(hurt, lines=(*hurt.lines, *lines[1:], "The hold is broken."), facts=facts)
-    return Outcome("Held", (*lines, *hurt.lines, f"{hurt.headline} left."), facts, then="grapple")
+    return Outcome(
+        "Held", (*lines, f"{who.name} takes {facts['damage']}: Grit {who.grit}."), facts, then="grapple"
+    )
