@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 class Lookout:
-    """Posts a `Sight` when it is news, and `CameraTrouble`. No method blocks, and any thread may call them."""
+    """Posts a `Sight` when it is news, and `CameraTrouble`. Any thread may call; nothing blocks."""
 
     def __init__(self, camera: Camera, make_watcher: Callable[[], TrayWatcher], post: Post) -> None:
         self._make_watcher, self._post = make_watcher, post
@@ -81,7 +81,7 @@ class Lookout:
         return (frame, self._sight or Sight(Tray.WATCHING)) if frame else None
 
     def borrow(self, job: Callable[[Camera], T]) -> Future[T]:
-        """Run a job with the open camera while watching is paused. With no camera, it fails: `CameraError`."""
+        """Run a job with the open camera while watching is paused. With none, it fails: `CameraError`."""
         return self._feed.borrow(job)
 
     def _wind_down(self) -> None:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from threepenny_vision.motion import NEIGHBOURS, Grid, middle, steepness
+from threepenny_vision.motion import NEIGHBOURS, Grid, middle, noise_in, steepness
 from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
 
 SPECK = 0.08  # of a penny's area; anything smaller is noise
 HAND = 6.5  # pennies' areas: more than four pennies and their shadows
+CAST = 1.7  # the ratio between two colours' gains, beyond which it is no lamp that changed
+FEATURELESS = 24  # levels between neighbouring cells
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,23 @@ class View:
     things: Pixels  # all that stands out
     reaching: Pixels  # the things that may be a hand, or a finger: large, or at the tray's edge
     hand: Pixels  # the things too large to be pennies
+    gain: Pixels  # of blue, green and red since the backdrop was learnt
+
+    @property
+    def lens_covered(self) -> bool:
+        """A blur that is not the tray fills the frame, as when light comes through a finger on the lens."""
+        not_tray = _is_cast(self.gain) or np.count_nonzero(self.hand) > 0.85 * self.hand.size
+        return bool(not_tray and steepness(self.colour).max() < FEATURELESS)
 
     @property
     def light(self) -> Pixels:
         """The bare tray's mean colour, in logarithms."""
         light: Pixels = np.log(np.add(cv2.mean(self.bare)[:3], 4))
         return light
+
+
+def _is_cast(gain: Pixels) -> bool:
+    return bool(gain.max() > CAST * gain.min())
 
 
 def blobs(mask: Pixels, least: float) -> Iterator[tuple[Pixels, Pixels]]:
@@ -59,6 +72,31 @@ def _strongest(colour: Pixels) -> Pixels:
     return cv2.max(cv2.max(blue, green), red)
 
 
+def _shaded(bare: Pixels, colour: Pixels, marked: Pixels, least: float) -> Pixels:
+    """The backdrop under uneven light, such as a player's shadow or a lamp at one side.
+
+    Shade keeps the tray's hue, and fades into the rest of the tray with no sharp edge. A hand does not.
+    """
+    now, before = (cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) + np.float32(2) for image in (colour, bare))
+    ratio = now / before
+
+    def lit(by: Pixels) -> Pixels:
+        return cv2.multiply(bare, cv2.merge([by] * 3), dtype=cv2.CV_8U)
+
+    same_hue = _strongest(cv2.absdiff(colour, lit(ratio))) < 4 + 0.07 * now
+    soft = same_hue & (steepness(ratio) * before < 3 + 0.08 * now)
+    count, labels = cv2.connectedComponents(soft.view(np.uint8), connectivity=4)
+    joins_bare_tray = np.bincount(labels[soft & (marked == 0)], minlength=count) > least
+    weight = joins_bare_tray.astype(np.float32).take(labels)
+
+    def nearby(values: Pixels) -> Pixels:
+        """Mostly the next cells; under a penny the wider neighbourhood, and under a hand no change."""
+        mean: Pixels = cv2.blur(values, (5, 5)) + 0.02 * cv2.blur(values, (25, 25)) + 1e-4
+        return mean
+
+    return lit(nearby(ratio * weight) / nearby(weight))
+
+
 class Backdrop:
     """Dice and other things that stay become part of it. Pennies never do."""
 
@@ -67,15 +105,15 @@ class Backdrop:
         self._set(colour)
 
     def view(self, colour: Pixels) -> View:
-        self._follow_light(colour)
-        bare = cv2.transform(self._bare, np.diag(self._gain))
-        change = cv2.absdiff(colour, bare)
-        excess = _strongest(cv2.subtract(change, cv2.addWeighted(bare, 0.07, self._edges, 0.3, 4)))
-        noise = min(middle(change[::4, ::4]), 3)
-        _, marked = cv2.threshold(excess, 3 * noise, 255, cv2.THRESH_BINARY)
-        marked = cv2.morphologyEx(marked, cv2.MORPH_CLOSE, NEIGHBOURS)
+        gain = self._light_in(colour)
+        if not _is_cast(gain):
+            self._gain = gain
+        bare = cv2.transform(self._bare, np.diag(gain))
+        grid, marked = self._grid, self._standing_out(colour, bare)
+        if cv2.countNonZero(marked) > HAND * grid.penny_area:
+            bare = _shaded(bare, colour, marked, grid.penny_area)
+            marked = self._standing_out(colour, bare)
 
-        grid = self._grid
         things, reaching, hand = grid.blank(), grid.blank(), grid.blank()
         for blob, (*_, area) in blobs(marked, SPECK * grid.penny_area):
             pennies, contact = area / grid.penny_area, edge_contact(blob) / grid.penny
@@ -84,13 +122,19 @@ class Backdrop:
                 reaching |= blob
             if pennies > HAND or (pennies > 1.5 and contact > 1.5):
                 hand |= blob
-        return View(colour, bare, things, reaching, hand)
+        return View(colour, bare, things, reaching, hand, gain)
 
     def learn(self, view: View, hidden: Pixels, unknown: Pixels) -> None:
         """Take this frame as the bare tray, but keep what is `hidden` and paint over what is `unknown`."""
         bare = view.colour.copy()
         cv2.copyTo(view.bare, hidden, bare)
         self._set(cv2.inpaint(bare, unknown, 2, cv2.INPAINT_TELEA) if unknown.any() else bare)
+
+    def _standing_out(self, colour: Pixels, bare: Pixels) -> Pixels:
+        change = cv2.absdiff(colour, bare)
+        excess = _strongest(cv2.subtract(change, cv2.addWeighted(bare, 0.07, self._edges, 0.3, 4)))
+        _, marked = cv2.threshold(excess, 4 * noise_in(change), 255, cv2.THRESH_BINARY)
+        return cv2.morphologyEx(marked, cv2.MORPH_CLOSE, NEIGHBOURS)
 
     def _set(self, bare: Pixels) -> None:
         self._bare = bare
@@ -103,7 +147,7 @@ class Backdrop:
         sample: Pixels = colour[2::5, 2::5].reshape(-1, 3).T.astype(np.float32, order="C") + 0.5
         return sample
 
-    def _follow_light(self, colour: Pixels) -> None:
+    def _light_in(self, colour: Pixels) -> Pixels:
         """Keep to the last gain while some of the tray agrees with it: an arm may fill most of the frame."""
         sample = self._sampled(colour)
         for gain in self._gains_to_try(sample):
@@ -112,7 +156,7 @@ class Backdrop:
             if agree.mean() > 0.12:
                 gain = (sample @ agree) / (self._sample @ agree)
                 break
-        self._gain = gain
+        return gain
 
     def _gains_to_try(self, sample: Pixels) -> Iterator[Pixels]:
         yield self._gain

@@ -67,7 +67,7 @@ class Grid:
     def around(self, penny: Penny) -> Box:
         """The cells of a penny and its rim."""
         x, y, r = self._in_cells(penny)
-        r += 1
+        r += 0.5
         return np.s_[max(0, int(y - r)) : int(y + r) + 1, max(0, int(x - r)) : int(x + r) + 1]
 
     def in_pixels(self, left: int, top: int, width: int, height: int) -> Box:
@@ -94,6 +94,15 @@ def middle(values: Pixels) -> float:
     return float(np.partition(flat, flat.size // 2)[flat.size // 2])
 
 
+def noise_in(change: Pixels) -> float:
+    """The usual step between neighbouring cells of a difference, to which a hand or a lamp adds little."""
+    return middle(cv2.absdiff(change[::4, :-1:4], change[::4, 1::4]))
+
+
+def spread(mask: Pixels, cells: int = 1) -> Pixels:
+    return cv2.dilate(mask, NEIGHBOURS, iterations=cells)
+
+
 class Stillness:
     """Since when the picture has stayed the same, exposure and noise aside.
 
@@ -108,14 +117,13 @@ class Stillness:
         self._first = grey
         self._sample = grey[::4, ::4].astype(np.float32) + 0.5
         # The slack at edges lets the stand shake by a pixel or so.
-        self._slack = cv2.addWeighted(grey, 0.03, steepness(grey), 0.2, 3)
+        self._slack = cv2.addWeighted(grey, 0.03, steepness(grey), 0.3, 3)
 
     def moved(self, grey: Pixels, at: float, within: Pixels | None = None) -> bool:
         """Compare the next frame; a change, `within` a mask if given, starts a new run."""
         gain = middle((grey[::4, ::4] + np.float32(0.5)) / self._sample)
         change = cv2.absdiff(grey, cv2.convertScaleAbs(self._first, alpha=gain))
-        noise = middle(change[::4, ::4])
-        changed = cv2.subtract(change, self._slack) > 5 * noise
+        changed = cv2.subtract(change, self._slack) > 6 * noise_in(change)
         if within is not None:
             changed &= within > 0
         if np.count_nonzero(changed) < 3 and 0.8 < gain < 1.25:

@@ -18,7 +18,7 @@ from threepenny_vision.backdrop import (
     outline,
     was_there,
 )
-from threepenny_vision.motion import NEIGHBOURS, Box, Grid
+from threepenny_vision.motion import Box, Grid, spread
 from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.throws import apart
@@ -52,25 +52,34 @@ def read_photo(reader: PennyReader, bgr: Pixels, penny_px: float | None) -> list
 
 
 class Surveyor:
-    """Keeps the backdrop, and how the tray looked at the last survey."""
+    """Keeps the backdrop, and how each penny looked when it was last surveyed."""
 
     def __init__(self, reader: PennyReader, grid: Grid, colour: Pixels) -> None:
         self.backdrop = Backdrop(grid, colour)
         self._reader = reader
         self._grid = grid
-        self._last = colour
+        self._portraits: dict[tuple[float, float], tuple[Box, Pixels]] = {}
+
+    def remember(self, view: View, pennies: Sequence[Penny]) -> None:
+        """Note how these look, so that they need not be read again."""
+        boxes = {(penny.x, penny.y): self._grid.around(penny) for penny in pennies}
+        self._portraits = {place: (box, view.colour[box]) for place, box in boxes.items()}
 
     def unmoved(self, view: View, pennies: Sequence[Penny]) -> list[Penny]:
-        """Those that look as they did at the last survey."""
-        boxes = {penny: self._grid.around(penny) for penny in pennies}
-        return [penny for penny, box in boxes.items() if likeness(view.colour[box], self._last[box]) > 0.9]
+        """Those that still look as they were remembered."""
+        portraits = [
+            (penny, *self._portraits[penny.x, penny.y])
+            for penny in pennies
+            if (penny.x, penny.y) in self._portraits
+        ]
+        return [penny for penny, box, portrait in portraits if likeness(view.colour[box], portrait) > 0.9]
 
     def hands(self, view: View) -> Pixels:
         """The large things that have an outline; the others are light and shade."""
         hands = self._grid.blank()
         for blob, (*_, area) in blobs(view.hand, 1):
             span = min(2.5 * self._grid.penny, np.sqrt(area))
-            if outline(view.colour, view.bare, cv2.dilate(blob, NEIGHBOURS)) > span:
+            if outline(view.colour, view.bare, spread(blob)) > span:
                 hands |= blob
         return hands
 
@@ -79,46 +88,47 @@ class Surveyor:
         grid = self._grid
         pennies = self._read(bgr, grid.tray)
         self.backdrop.learn(view, hidden=grid.blank(), unknown=grid.discs(pennies, WITH_SHADOW))
-        self._last = view.colour
         return pennies
 
-    def survey(self, bgr: Pixels, view: View, kept: Sequence[Penny], skip: Pixels, absorb: bool) -> Survey:
+    def survey(self, bgr: Pixels, view: View, kept: Sequence[Penny], skip: Pixels, scenery: float) -> Survey:
         """Read what stands out, apart from the `kept` pennies and the cells to `skip`.
 
-        With `absorb`, whatever reaches in has lain there so long that it is taken for part of the tray.
+        What reaches in is taken for part of the tray if it is smaller than `scenery` pennies.
         """
         grid = self._grid
-        fresh: list[Penny] = []
         unread = view.things & ~skip & ~grid.discs(kept, WITH_SHADOW)
-        for box in self._boxes(unread):
-            for penny in self._read(bgr, box):
-                known = any(apart(penny, other) < SAME_PLACE for other in (*kept, *fresh))
-                if not known and (penny.face != "unsure" or grid.share(unread, penny) > 0.1):
-                    fresh.append(penny)
+        fresh: list[Penny] = []
+        for penny in (penny for box in self._boxes(unread) for penny in self._read(bgr, box)):
+            known = any(apart(penny, other) < SAME_PLACE for other in (*kept, *fresh))
+            stands_out = penny.face != "unsure" or grid.share(unread, penny) > 0.1
+            if stands_out and not known and grid.share(skip, penny) < 0.5:
+                fresh.append(penny)
+
+        hand, gone, shade = self._sort_out(view, grid.discs((*kept, *fresh), WITH_SHADOW))
+        # A fingertip is round, and can be the size and colour of a penny.
+        fresh = [penny for penny in fresh if penny.face != "unsure" or self._ringing(hand, penny) < 0.1]
         pennies = (*kept, *fresh)
-
-        discs = grid.discs(pennies, WITH_SHADOW)
-        hand, gone, shade = self._sort_out(view, discs)
-        if absorb:
+        if np.count_nonzero(hand) < scenery * grid.penny_area:
             hand = grid.blank()
-        lain = [penny for penny in fresh if was_there(grid, view, penny)]
-        ringed = [penny for penny in pennies if self._ringed(gone | shade, penny)]
-        uncovered = bool(lain) or any(self._ringed(gone, penny) for penny in fresh)
-        hidden = discs | cv2.dilate(hand, NEIGHBOURS, iterations=2)
-        self.backdrop.learn(view, hidden, unknown=grid.discs([*lain, *ringed], WITH_SHADOW))
-        self._last = view.colour
-        return Survey(pennies, tuple(fresh), bool(hand.any()), uncovered)
 
-    def _ringed(self, mask: Pixels, penny: Penny) -> bool:
-        ring = self._grid.discs([penny], WITH_SHADOW + 0.4) & ~self._grid.discs([penny], WITH_SHADOW)
-        return bool(cv2.mean(mask, ring)[0] > 127)
+        lain = [penny for penny in fresh if was_there(grid, view, penny)]
+        uncovered = bool(lain) or any(self._ringing(gone, penny) > 0.5 for penny in fresh)
+        relit = [penny for penny in pennies if self._ringing(gone | shade, penny) > 0.3]
+        hidden = grid.discs(pennies, WITH_SHADOW) | spread(hand | skip, 2)
+        self.backdrop.learn(view, hidden, unknown=grid.discs([*lain, *relit], WITH_SHADOW))
+        return Survey(pennies, tuple(fresh), bool(hand.any() or skip.any()), uncovered)
+
+    def _ringing(self, mask: Pixels, penny: Penny) -> float:
+        """How much of the ground just around a penny a mask covers."""
+        ring: Pixels = self._grid.discs([penny], WITH_SHADOW + 0.4) & ~self._grid.discs([penny], WITH_SHADOW)
+        return float(cv2.mean(mask, ring)[0] / 255)
 
     def _sort_out(self, view: View, discs: Pixels) -> tuple[Pixels, Pixels, Pixels]:
         """What reaches in besides pennies: a hand, the place where one was, or a change of light."""
         grid = self._grid
         hand, gone, shade = grid.blank(), grid.blank(), grid.blank()
         for blob, (*_, area) in blobs(view.reaching & ~discs, 0.4 * grid.penny_area):
-            within = cv2.dilate(blob, NEIGHBOURS) & ~discs
+            within = spread(blob) & ~discs
             now, before = outline(view.colour, view.bare, within), outline(view.bare, view.colour, within)
             span = min(2 * grid.penny, 0.7 * np.sqrt(area))
             if now > max(span, before / 2) and (edge_contact(blob) or area > 3 * grid.penny_area):
@@ -138,7 +148,7 @@ class Surveyor:
             rows = slice(max(0, top - margin), top + height + margin)
             boxes[rows, max(0, left - margin) : left + width + margin] = 255
         if not grid.penny_px and boxes.any():
-            return [grid.tray]
+            boxes = spread(boxes, round(grid.penny / 2))
         return [grid.in_pixels(*stats[:4]) for _, stats in blobs(boxes, 1)]
 
     def _read(self, bgr: Pixels, box: Box) -> list[Penny]:

@@ -1,8 +1,7 @@
-"""Whether the tray has been empty, judged on every moving frame: a quick player leaves it no time to settle."""
+"""Whether the tray has been empty, judged on moving frames: a quick player leaves it no time to settle."""
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from threepenny_vision.backdrop import View
@@ -32,7 +31,7 @@ class Vacancy:
 
     def follow(self, view: View, at: float) -> bool:
         """Take in a frame; true if nothing at all stands out in it."""
-        only_hand = not cv2.countNonZero(view.things & (~view.reaching | self._places))
+        only_hand = not np.count_nonzero(view.things & (~view.reaching | self._places))
         if not only_hand:
             self._hand_only_since = None
         elif self._hand_only_since is None:
@@ -41,7 +40,7 @@ class Vacancy:
             self._handled = view.reaching.copy()
         elif self._handled is not None:
             self._handled |= view.hand
-        return only_hand and not cv2.countNonZero(view.things)
+        return only_hand and not np.count_nonzero(view.things)
 
     def thrown(self, pennies: Sequence[Penny]) -> bool:
         """Whether these landed clear of that hand. One that it slid or put down comes out from under it."""
@@ -51,6 +50,11 @@ class Vacancy:
     def same_light(self, view: View) -> bool:
         """If not, what looks like a bare tray may be a sleeve across the lens."""
         return bool(np.abs(view.light - self._light).max() < 0.1)
+
+    def falling(self, view: View) -> bool:
+        """Whether things are tumbling in, away from where these pennies lay and from any hand."""
+        elsewhere = np.count_nonzero(view.things & ~self._grid.discs(self.pennies, 1.5))
+        return bool(elsewhere > 0.15 * self._grid.penny_area and not view.reaching.any())
 
     def back(self, pennies: Sequence[Penny]) -> bool:
         """Whether any of these lies exactly as one did before."""

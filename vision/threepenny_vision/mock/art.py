@@ -69,7 +69,8 @@ def felt(rng: np.random.Generator, size: tuple[int, int], colour: Colour, wood: 
     light *= 1 + 0.022 * _grain(rng, size, 1.6, 1.6) + 0.008 * _grain(rng, size, 14, 14)
     if wood:
         light *= 1 + 0.09 * _grain(rng, size, 300, 9)
-    return cv2.merge([cv2.convertScaleAbs(light, alpha=channel) for channel in colour])
+    floor: Pixels = cv2.merge([cv2.convertScaleAbs(light, alpha=channel) for channel in colour])
+    return floor
 
 
 def copper(portrait: Pixels, age: float) -> Pixels:
@@ -144,7 +145,7 @@ def hand(penny_px: float, arm: float, skin: Colour, sleeve: Colour, quarter_turn
     """The back of a hand, on an arm `arm` pixels long, that reaches up before it is turned anticlockwise."""
     unit = penny_px / 2  # drawn at half size: it is nearer than the lens's focus
     wide, reach = round(4 * unit), round(HAND_REACH * unit)
-    mask = np.zeros((reach + round(max(arm / 2, 5 * unit)), 2 * wide), np.uint8)
+    mask: Pixels = np.zeros((reach + round(max(arm / 2, 5 * unit)), 2 * wide), np.uint8)
     paint = np.full((*mask.shape, 3), skin, np.uint8)
 
     def at(x: float, y: float) -> tuple[int, int]:
@@ -169,11 +170,11 @@ def hand(penny_px: float, arm: float, skin: Colour, sleeve: Colour, quarter_turn
     cv2.fillPoly(paint, [cuff], sleeve, cv2.LINE_AA)
     mask = cv2.inRange(cv2.GaussianBlur(mask, (0, 0), unit / 16), np.array(128), np.array(255))
 
-    def finished(picture: Pixels) -> Pixels:
-        return cv2.resize(np.ascontiguousarray(np.rot90(picture, quarter_turns)), None, fx=2, fy=2)
-
-    bgr = finished(_rounded(mask, cv2.GaussianBlur(paint, (0, 0), 0.8), 0.55 * unit))
-    cover = finished(cv2.GaussianBlur(mask, (0, 0), 0.8)) / np.float32(255)
+    bgr = _rounded(mask, cv2.GaussianBlur(paint, (0, 0), 0.8), 0.55 * unit)
+    cover = cv2.GaussianBlur(mask, (0, 0), 1) / np.float32(255)
+    bgr, cover = (np.ascontiguousarray(np.rot90(picture, quarter_turns)) for picture in (bgr, cover))
     back = len(mask) - reach
     x, y = ((wide, reach), (reach, wide), (wide, back), (back, wide))[quarter_turns]
-    return Sprite.of(bgr, cover, (2 * x, 2 * y), 0.2 * penny_px)
+    small = Sprite.of(bgr, cover, (x, y), 0.2 * unit)
+    colour, through = (cv2.resize(picture, None, fx=2, fy=2) for picture in (small.colour, small.through))
+    return Sprite(colour, through, (2 * x, 2 * y))

@@ -43,6 +43,11 @@ def _eased(part: float) -> float:
     return part * part * (3 - 2 * part)
 
 
+def _stepped(move: Move) -> bool:
+    """Take one step of a move; false once it is over."""
+    return any(True for _ in move)
+
+
 class MockTray:
     """Moves queue up, and play out as `frame` is called with later times. Not for several threads at once."""
 
@@ -63,7 +68,7 @@ class MockTray:
 
     def frame(self, at: float) -> Frame:
         self._step, self._at = 0 if self._at is None else min(at - self._at, LONGEST_STEP), at
-        while self._moves and next(self._moves[0], True):
+        while self._moves and not _stepped(self._moves[0]):
             self._moves.popleft()
         return replace(self._photo, at=at) if self._photo else self._stage.frame(at)
 
@@ -153,7 +158,7 @@ class MockTray:
             for coin, seconds in zip(coins, spins, strict=True)
         ]
         self._stage.coins += coins
-        while flights := [flight for flight in flights if next(flight, True) is None]:
+        while flights := [flight for flight in flights if _stepped(flight)]:
             self.rested_at = self._at or 0.0
             yield
         yield from self._pause(ADMIRE)
