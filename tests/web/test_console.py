@@ -71,6 +71,18 @@ def test_every_way_to_tap_and_hold(bench, visit):
     assert bench.gestures() == ["press roll", "press ok", "hold back", "press up", "hold ok", "hold roll"]
 
 
+@pytest.mark.parametrize("events", [["click"], ["pointerdown", "pointerup", "click"]], ids=str)
+def test_a_screen_readers_click_is_one_press(bench, visit, events):
+    fm = visit(bench.url)
+    fm.button("OK").evaluate(
+        "(ok, types) => types.forEach((type) => ok.dispatchEvent(new PointerEvent(type, { pointerId: 1 })))",
+        events,
+    )
+    fm.click("Back")
+    eventually(lambda: "press back" in bench.gestures())
+    assert bench.gestures() == ["press ok", "press back"]
+
+
 def test_a_held_arrow_counts_until_the_page_is_closed(bench, visit):
     fm = visit(bench.url)
     fm.page.keyboard.down("ArrowUp")

@@ -119,6 +119,16 @@ def test_a_phone_joins_by_the_code_on_the_oled_until_it_is_turned_off(device, vi
     fm.sees("Ready")
 
 
+def test_leaving_pages_and_stopping_the_device_print_nothing(visit, capfd):
+    with playing() as url:
+        leaver, stayer = visit(url), visit(url)
+        stayer.click("Throw three")
+        leaver.page.close()
+        expect(stayer.page.locator("#tray .penny")).to_have_count(3)
+    expect(stayer.page.locator("#offline")).to_contain_text("does not answer")
+    assert capfd.readouterr().err == ""
+
+
 def test_teaching_coins_from_the_live_camera_throws_nothing(device, visit):
     fm = visit(device, PHONE)
     coins = fm.turn_to("Coins")

@@ -85,7 +85,8 @@ def test_odd_names_stay_text_and_inside_the_page(bench, visit, size):
     for name in NAMES:
         assert bench.post("party", values={"name": name}).status == 204
     flip(bench, "TTT")
-    assert bench.post("traits", id="1", character="6", name=NAMES[0]).status == 204
+    assert bench.post("traits/owner", id="1", character="6").status == 204
+    assert bench.post("traits/name", id="1", name=NAMES[0]).status == 204
     assert bench.post("tables", name=NAMES[1], text="\n".join(NAMES)).status == 204
     fm = visit(bench.url, size)
     for tab, shown in {"Party": NAMES, "Log": NAMES, "Rules": NAMES[1:2]}.items():
@@ -187,6 +188,14 @@ def test_starting_downloading_and_going_back_to_a_campaign(bench, visit, size):
     fm.turn_to("Campaigns")
     fm.click("Play Campaign 1")
     expect(fm.turn_to("Party")).to_contain_text("Zara")
+
+
+def test_a_campaign_that_is_not_being_saved_says_so_until_it_is(bench, visit, monkeypatch):
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(Campaign, "trouble", "Not saving: disk full")
+        banner = visit(bench.url).page.locator("#trouble")
+        expect(banner).to_contain_text("Not saving: disk full")
+    expect(banner).to_be_empty()
 
 
 def test_every_control_has_a_name_and_fits_the_narrowest_phone(bench, visit):

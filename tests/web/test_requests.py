@@ -45,7 +45,7 @@ def test_an_edit_meant_for_another_campaign_is_refused(bench):
 @pytest.mark.usefixtures("zara")
 def test_naming_an_ability_that_was_undone(bench):
     bench.remote.ask(Campaign.undo)
-    assert "undone" in bench.post("traits", id="1", name="Gills").text
+    assert "undone" in bench.post("traits/name", id="1", name="Gills").text
 
 
 @pytest.mark.usefixtures("zara")

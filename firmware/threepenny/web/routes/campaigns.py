@@ -48,6 +48,8 @@ def routes(parts: Parts, keeper: Keeper) -> Blueprint:
         except OSError as error:
             raise ThreepennyError(f"Cannot copy the campaign: {error.strerror}. Free some space.") from error
         spool.seek(0)
-        return send_file(spool, "application/vnd.sqlite3", True, f"{campaign.name}{shelf.ENDING}")
+        return send_file(
+            spool, "application/vnd.sqlite3", as_attachment=True, download_name=campaign.name + shelf.ENDING
+        )
 
     return campaigns

@@ -52,7 +52,7 @@ def _told(entry: Entry) -> dict[str, Any]:
         "title": entry.title,
         "headline": entry.headline,
         "lines": entry.lines,
-        "working": entry.working,
+        "working": [*entry.working, *(f"Camera read {t.read_as}" for t in entry.throws if t.read_as)],
         "faces": [thrown.faces for thrown in entry.throws],
         "sources": list(dict.fromkeys(source.value for source in sources)),
         "undone": entry.undone,

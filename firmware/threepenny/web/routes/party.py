@@ -9,7 +9,8 @@ from threepenny.errors import ThreepennyError
 from threepenny.web.routes.keeper import Keeper
 from threepenny.web.routes.sent import field, optional_field, texts
 from threepenny_rules import sheets, traits
-from threepenny_rules.game import Game
+from threepenny_rules.game import SOMEONE, Game, Trait
+from threepenny_rules.words import clean_text
 
 
 def routes(keeper: Keeper) -> Blueprint:
@@ -36,29 +37,41 @@ def routes(keeper: Keeper) -> Blueprint:
     def edit() -> Response:
         key, values = optional_field("id", str), texts("values")
         who = keeper.game().characters.get(key or "")
-        name = " ".join(values.get("name", who.name if who else "").split())
+        name = clean_text(values.get("name", who.name if who else ""), "Name")
         title = f"{name}'s sheet" if key else f"{name} joins"
         keeper.edit(title, lambda game: sheets.edit_character(game, key, values))
         return Response(status=204)
 
-    @party.post("/traits")
-    def name_or_claim() -> Response:
-        key, name, owner = field("id", str), optional_field("name", str), optional_field("character", str)
+    @party.post("/traits/name")
+    def name_trait() -> Response:
+        key, name = field("id", str), field("name", str)
+        game = keeper.game()
+        title = f"{traits.title(game, _trait(game, key))}: {clean_text(name, 'A name') or 'no name'}"
+        keeper.edit(title, lambda game: sheets.name_trait(game, key, name))
+        return Response(status=204)
+
+    @party.post("/traits/owner")
+    def claim() -> Response:
+        key, owner = field("id", str), field("character", str)  # empty for Someone
 
         def change(game: Game) -> None:
-            if key not in game.traits or (owner and owner not in game.characters):
-                raise ThreepennyError("That was undone meanwhile. Look at the sheets again.")
-            if name is not None:
-                sheets.name_trait(game, key, name)
-            if owner is not None and owner != game.traits[key].character:
+            if owner and owner not in game.characters:
+                raise ThreepennyError("That character is gone. Look at the sheets again.")
+            if owner != _trait(game, key).character:
                 traits.claim(game, key, owner)
 
         game = keeper.game()
-        title = traits.title(game, game.traits[key]) if key in game.traits else ""
-        keeper.edit(f"{title} {'named' if owner is None else 'given an owner'}", change)
+        name = game.characters[owner].name if owner in game.characters else SOMEONE
+        keeper.edit(f"Whose {_trait(game, key).kind}: {name}", change)
         return Response(status=204)
 
     return party
+
+
+def _trait(game: Game, key: str) -> Trait:
+    if key not in game.traits:
+        raise ThreepennyError("That flip was undone meanwhile. Look at the sheets again.")
+    return game.traits[key]
 
 
 def _character(game: Game, key: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, jsonify
 from threepenny.web.routes.keeper import Keeper
 from threepenny.web.routes.sent import field
 from threepenny_rules import house, own_tables
+from threepenny_rules.words import clean_text
 
 
 def routes(keeper: Keeper) -> Blueprint:
@@ -54,4 +55,4 @@ def routes(keeper: Keeper) -> Blueprint:
 
 
 def _title(what: str, name: str) -> str:
-    return f"{what}: {' '.join(name.split())}" if name.strip() else what
+    return f"{what}: {clean_text(name, 'A name')}" if name.strip() else what

@@ -27,8 +27,13 @@ export const getText = async (path) => (await request(path)).text();
 export const upload = (path, file) => request(path, { method: "POST", body: file });
 
 export async function post(path, body = {}, patience = undefined) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  if (new Blob([options.body]).size > LARGEST_REQUEST) throw new Error("That is too much text. Use less than 256 KB.");
+  const options = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  if (new Blob([options.body]).size > LARGEST_REQUEST)
+    throw new Error("That is too much text. Use less than 256 KB.");
   const response = await request(path, options, patience);
   return response.status === 204 ? null : response.json();
 }

@@ -8,6 +8,7 @@ const HOLD_MS = 500;
 const COUNT_MS = 250; // Up and Down held this long begin to count
 const KEEP_MS = 150; // the device lets go of them unless it hears again within 400 ms
 const PATIENCE_MS = 4000; // presses that waited longer than this would answer some other screen
+const CLICK_MS = 500; // a click this soon after a pointer lifted is that same press
 const COUNTING = ["up", "down"];
 
 const queue = [];
@@ -62,23 +63,26 @@ export function letGo(name, { cancelled = false } = {}) {
 
 for (const button of $$("[data-button]")) {
   const name = button.dataset.button;
-  let pointed = false;
+  let liftedAt = -Infinity;
   button.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    pointed = true;
-    button.setPointerCapture(event.pointerId);
     push(name);
+    button.setPointerCapture(event.pointerId);
   });
-  button.addEventListener("pointerup", () => letGo(name));
+  button.addEventListener("pointerup", (event) => {
+    if (fingers.has(name)) liftedAt = event.timeStamp;
+    letGo(name);
+  });
   button.addEventListener("pointercancel", () => letGo(name, { cancelled: true }));
   button.addEventListener("contextmenu", (event) => event.preventDefault());
-  // A keyboard or screen reader clicks with no pointer.
+  // A keyboard clicks with no pointer. Some screen readers do too, and some make a pointer up.
   button.addEventListener("click", (event) => {
-    if (!pointed || event.detail === 0) send(name);
-    pointed = false;
+    if (event.timeStamp - liftedAt > CLICK_MS) send(name);
+    liftedAt = -Infinity;
   });
 }
 
-for (const button of $$("[data-hold]")) button.addEventListener("click", () => send(button.dataset.hold, "hold"));
+for (const button of $$("[data-hold]"))
+  button.addEventListener("click", () => send(button.dataset.hold, "hold"));
 
 addEventListener("blur", () => [...fingers.keys()].forEach((name) => letGo(name, { cancelled: true })));

@@ -43,7 +43,8 @@ function draw(canvas, picture) {
   canvas.getContext("2d").drawImage(picture, 0, 0);
 }
 
-function ring(view, { width, height, tray, pennies }) {
+function ring(view, rings) {
+  const { width, height, tray, pennies } = rings;
   view.classList.remove("stopped");
   view.style.setProperty("--shape", Math.max(width / height, SQUAREST));
   view.dataset.tray = tray;
@@ -54,21 +55,47 @@ function ring(view, { width, height, tray, pennies }) {
   const overlay = $("svg", view);
   overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
   const em = Math.max(width, (height * 16) / 9) / (view.clientWidth > 500 ? 46 : 28);
-  fill(overlay, pennies.map((penny) => mark(penny, em, width, height)));
+  fill(
+    overlay,
+    pennies.map((penny) => mark(penny, em, rings)),
+  );
 }
 
-/** A ring, and a label beneath it, or above where the picture ends. `em` is the type's size in its pixels. */
-function mark({ x, y, r, face, why }, em, width, height) {
+/** The first side of a penny where a label is inside the picture and off the other pennies. */
+function labelPlace({ x, y, r }, half, em, { width, height, pennies }) {
+  const inside = Math.min(Math.max(x, half), width - half);
+  const [down, across] = [r + em * 1.4, r + em * 0.65 + half];
+  const places = [
+    [inside, y + down],
+    [inside, y - down],
+    [x + across, y],
+    [x - across, y],
+  ];
+  const fits = ([left, top]) => left >= half && left <= width - half && top > em && top < height - em;
+  const clear = ([left, top]) =>
+    pennies.every(
+      (other) => Math.abs(other.x - left) > other.r + half || Math.abs(other.y - top) > other.r + em,
+    );
+  return places.filter(fits).find(clear) ?? places.find(fits) ?? [inside, y];
+}
+
+/** A ring and its label. `em` is the size of the type, in the picture's pixels. */
+function mark(penny, em, rings) {
+  const { x, y, r, face, why } = penny;
   const label = why ? `${face}: ${why}` : face;
   const half = em * (0.3 * label.length + 0.6);
-  const reach = r + em * 1.4;
-  const labelX = Math.min(Math.max(x, half), width - half);
-  const labelY = y + reach + em < height ? y + reach : y - reach;
+  const [labelX, labelY] = labelPlace(penny, half, em, rings);
   return svg(
     "g",
     { class: `penny ${face}` },
     svg("circle", { cx: x, cy: y, r: r + em * 0.25, "stroke-width": em * 0.18 }),
-    svg("rect", { x: labelX - half, y: labelY - em * 0.75, width: 2 * half, height: em * 1.5, rx: em * 0.75 }),
+    svg("rect", {
+      x: labelX - half,
+      y: labelY - em * 0.75,
+      width: 2 * half,
+      height: em * 1.5,
+      rx: em * 0.75,
+    }),
     svg("text", { x: labelX, y: labelY + em * 0.33, "font-size": em }, label),
   );
 }
@@ -81,7 +108,13 @@ const watcher = new IntersectionObserver((changes) => {
 
 /** A live view to put on the page. */
 export function cameraView() {
-  const node = el("div", { class: "view" }, el("canvas", { role: "img" }), svg("svg", { "aria-hidden": "true" }), el("p", { class: "state" }));
+  const node = el(
+    "div",
+    { class: "view" },
+    el("canvas", { role: "img" }),
+    svg("svg", { "aria-hidden": "true" }),
+    el("p", { class: "state" }),
+  );
   showNoPicture(node);
   views.add(node);
   setFollowing(false); // starting again fetches the picture of a tray that lies still

@@ -55,6 +55,7 @@ export function keyedList(parent, make) {
   };
 }
 
-export const count = (number, one, many = `${one}s`) => `${number.toLocaleString()} ${number === 1 ? one : many}`;
+export const count = (number, one, many = `${one}s`) =>
+  `${number.toLocaleString()} ${number === 1 ? one : many}`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));

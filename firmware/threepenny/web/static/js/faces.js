@@ -7,6 +7,6 @@ const WORDS = { H: "heads", T: "tails", "?": "unsure" };
 export const spellFaces = (faces) => [...faces].map((face) => WORDS[face]).join(", ");
 
 export function coins(faces) {
-  const drawn = [...faces].map((face) => el("i", { "data-face": face }, face));
+  const drawn = [...faces].map((face) => el("i", { "data-face": face }));
   return el("span", { class: "coins", role: "img", "aria-label": spellFaces(faces) }, drawn);
 }

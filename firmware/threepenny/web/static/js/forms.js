@@ -9,7 +9,8 @@ function control({ kind, low, high, placeholder }) {
   if (kind === "choice") return el("select");
   if (kind === "lines") return el("textarea", { rows: 6, placeholder, spellcheck: "false" });
   if (high > LONG_TEXT && kind !== "number") return el("textarea", { rows: 2 });
-  if (kind === "number") return el("input", { type: "number", min: low, max: high, inputmode: low >= 0 && "numeric" });
+  if (kind === "number")
+    return el("input", { type: "number", min: low, max: high, inputmode: low >= 0 && "numeric" });
   return el("input", { type: "text", autocomplete: "off", placeholder });
 }
 
@@ -47,7 +48,10 @@ export function field(spec) {
       if (JSON.stringify(choices) === offered) return;
       offered = JSON.stringify(choices);
       const chosen = input.value;
-      fill(input, choices.map(({ value, label }) => el("option", { value: String(value) || true }, label)));
+      fill(
+        input,
+        choices.map(({ value, label }) => el("option", { value: String(value) || true }, label)),
+      );
       input.value = chosen;
       if (input.selectedIndex < 0) stored = ""; // what was chosen is gone, so there is nothing to protect
     },
@@ -104,7 +108,12 @@ export const button = (label, onclick, attributes = {}) =>
   el("button", { type: "button", class: "button", onclick, ...attributes }, label);
 
 export function openDialog(title, ...children) {
-  const dialog = el("dialog", { class: "paper", "aria-label": title }, el("h2", { tabindex: -1 }, title), children);
+  const dialog = el(
+    "dialog",
+    { class: "paper", "aria-label": title },
+    el("h2", { tabindex: -1 }, title),
+    children,
+  );
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
@@ -119,5 +128,7 @@ export function confirmed(question, answer) {
   ];
   const dialog = openDialog(question, el("div", { class: "actions" }, buttons));
   dialog.classList.add("question");
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
 }

@@ -24,14 +24,16 @@ function acceptPhotos(largest) {
 
   async function show(file) {
     if (!file) return say("Drop a photo file from this computer.", "bad");
-    if (file.size > largest) return say(`${file.name} is over ${largest / 2 ** 20} MB. Use a smaller copy.`, "bad");
+    if (file.size > largest)
+      return say(`${file.name} is over ${largest / 2 ** 20} MB. Use a smaller copy.`, "bad");
     tray.classList.add("busy");
     await upload(`mock/photo?name=${encodeURIComponent(file.name)}`, file).catch(complain);
     tray.classList.remove("busy");
   }
 
   // A drop that misses the tray counts too; the browser would leave the page to show the file.
-  const carriesFile = (event) => event.dataTransfer.types.includes("Files") && !event.target.closest("#notebook");
+  const carriesFile = (event) =>
+    event.dataTransfer.types.includes("Files") && !event.target.closest("#notebook");
   addEventListener("dragover", (event) => {
     tray.classList.toggle("dropping", carriesFile(event));
     if (carriesFile(event)) event.preventDefault();
@@ -55,7 +57,8 @@ function acceptPhotos(largest) {
 export function setUpMock({ mishaps, largest_photo }) {
   document.body.classList.add("mock");
   for (const group of $$("[data-ways]")) fill(group, ways(Number(group.dataset.ways)).map(chosenFaces));
-  for (const button of $$("[data-throw]")) button.addEventListener("click", () => throwPennies(button.dataset.throw));
+  for (const button of $$("[data-throw]"))
+    button.addEventListener("click", () => throwPennies(button.dataset.throw));
   $("#tray .view").addEventListener("click", () => throwPennies("3"));
   $("#add-one").addEventListener("click", () => post("mock/add-one").catch(complain));
   $("#collect").addEventListener("click", () => post("mock/collect").catch(complain));

@@ -53,7 +53,10 @@ async function bringUpToDate() {
   reading = true;
   while (stale) {
     stale = false;
-    const why = await read().then(() => "", (error) => error.message);
+    const why = await read().then(
+      () => "",
+      (error) => error.message,
+    );
     setText(problem, why);
     if (stale) await sleep(REST_MS);
   }
@@ -65,7 +68,8 @@ function turnPage() {
   open = Object.hasOwn(PAGES, asked) ? asked : phone.matches ? null : "party";
   document.body.dataset.open = open ?? "table";
   for (const section of $$("[data-page]")) section.hidden = section.dataset.page !== open;
-  for (const tab of $$("#tabs a")) tab.setAttribute("aria-current", tab.hash === `#${open ?? "table"}` && "page");
+  for (const tab of $$("#tabs a"))
+    tab.setAttribute("aria-current", tab.hash === `#${open ?? "table"}` && "page");
 }
 
 const problem = el("p", { class: "problem", role: "alert" });

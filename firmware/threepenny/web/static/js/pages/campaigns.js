@@ -13,11 +13,19 @@ async function play(name) {
 }
 
 const downloadLink = (name, query = "") =>
-  el("a", { class: "button", href: `campaigns/download${query}`, download: true, "aria-label": `Download ${name}` }, "Download");
+  el(
+    "a",
+    { class: "button", href: `campaigns/download${query}`, download: true, "aria-label": `Download ${name}` },
+    "Download",
+  );
 
 function otherView({ id: name }) {
   const actions = [
-    button("Play", doing(() => play(name)), { "aria-label": `Play ${name}` }),
+    button(
+      "Play",
+      doing(() => play(name)),
+      { "aria-label": `Play ${name}` },
+    ),
     downloadLink(name, `?name=${encodeURIComponent(name)}`),
   ];
   return { node: el("li", {}, el("b", {}, name), el("div", { class: "actions" }, actions)), update() {} };

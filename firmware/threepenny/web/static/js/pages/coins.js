@@ -18,13 +18,22 @@ async function use(name) {
 /** The mock tray is hidden behind the lesson, so the lesson can lay its pennies itself. */
 function mockControls() {
   const lay = (pennies) => doing(() => post("mock/throw", { pennies }));
-  return el("div", { class: "actions if-mock" }, button("Lay mock heads", lay("HHH")), button("Lay mock tails", lay("TTT")));
+  return el(
+    "div",
+    { class: "actions if-mock" },
+    button("Lay mock heads", lay("HHH")),
+    button("Lay mock tails", lay("TTT")),
+  );
 }
 
 async function teach(name) {
   await post("coins/teaching", { on: true });
   const camera = cameraView();
-  const told = el("p", { role: "status" }, "Lay three or more coins in the tray, heads up and apart. Throws do not count meanwhile.");
+  const told = el(
+    "p",
+    { role: "status" },
+    "Lay three or more coins in the tray, heads up and apart. Throws do not count meanwhile.",
+  );
 
   const learn = async ({ submitter }) => {
     await post("coins/teaching", { on: true }); // someone may have left it at the device
@@ -32,7 +41,9 @@ async function teach(name) {
     setText(told, `Learnt ${count(lesson.coins, "coin")}, ${submitter.value} up. ${lesson.message}`);
     refresh();
   };
-  const faces = ["heads", "tails"].map((face) => Object.assign(submitButton(`Learn ${face}`), { value: face }));
+  const faces = ["heads", "tails"].map((face) =>
+    Object.assign(submitButton(`Learn ${face}`), { value: face }),
+  );
   const lesson = form(
     el("div", { class: "teach" }, camera.node, mockControls(), told),
     [faces, button("Done", () => dialog.close())],
@@ -48,13 +59,22 @@ async function teach(name) {
 function setView({ id: name }) {
   const about = el("small");
   const used = el("span", { class: "tag on" }, "in use");
-  const choose = button("Use", doing(() => use(name)), { "aria-label": `Use ${name ?? PENNIES}` });
+  const choose = button(
+    "Use",
+    doing(() => use(name)),
+    { "aria-label": `Use ${name ?? PENNIES}` },
+  );
   const forget = async () => {
-    if (await confirmed(`Forget ${name}? It would have to be taught again.`, "Forget it")) await post("coins/forget", { name });
+    if (await confirmed(`Forget ${name}? It would have to be taught again.`, "Forget it"))
+      await post("coins/forget", { name });
     refresh();
   };
   const taughtOnly = name !== null && [
-    button("Teach more", doing(() => teach(name)), { "aria-label": `Teach more of ${name}` }),
+    button(
+      "Teach more",
+      doing(() => teach(name)),
+      { "aria-label": `Teach more of ${name}` },
+    ),
     button("Forget", doing(forget), { "aria-label": `Forget ${name}` }),
   ];
   const words = el("div", {}, el("p", {}, el("b", {}, name ?? PENNIES), " ", used), about);
@@ -69,7 +89,12 @@ function setView({ id: name }) {
 export function coinsPage(section) {
   const list = el("ul", { class: "rows" });
   const showSets = keyedList(list, setView);
-  const name = field({ kind: "text", label: "Name", placeholder: "euro cents", help: "Any coin will do, if its two faces differ." });
+  const name = field({
+    kind: "text",
+    label: "Name",
+    placeholder: "euro cents",
+    help: "Any coin will do, if its two faces differ.",
+  });
   const start = form(name.node, submitButton("Start teaching"), async () => {
     if (!name.input.value.trim()) throw new Error("Give the coins a name first.");
     await teach(name.input.value.trim());
@@ -78,7 +103,12 @@ export function coinsPage(section) {
   fill(
     section,
     el("header", {}, el("h2", {}, "Coins")),
-    el("div", { class: "columns" }, list, el("div", { class: "card" }, el("h3", {}, "Teach other coins"), start)),
+    el(
+      "div",
+      { class: "columns" },
+      list,
+      el("div", { class: "card" }, el("h3", {}, "Teach other coins"), start),
+    ),
   );
 
   return async () => {

@@ -9,7 +9,12 @@ const percent = (share) => `${Math.round(share * 100)}%`;
 
 function chart(title, about, label, marks) {
   const picture = svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label }, marks);
-  return el("figure", { class: "card" }, el("figcaption", {}, el("h3", {}, title), el("small", {}, about)), picture);
+  return el(
+    "figure",
+    { class: "card" },
+    el("figcaption", {}, el("h3", {}, title), el("small", {}, about)),
+    picture,
+  );
 }
 
 function headsChart({ share, low, high, pennies }) {
@@ -23,13 +28,20 @@ function headsChart({ share, low, high, pennies }) {
     svg("circle", { class: "seen", cx: x(share), cy: 87, r: 9 }),
     svg("text", { class: "big", x: Math.min(Math.max(x(share), 40), WIDTH - 40), y: 40 }, percent(share)),
   ];
-  const label = found ? `${percent(share)} heads, likely between ${percent(low)} and ${percent(high)}` : "No throws";
-  return chart("Share of heads", `${count(pennies, "penny", "pennies")}. The band is the 95% interval.`, label, [
-    svg("path", { class: "rule", d: `M${x(0)} 130H${x(1)}` }),
-    axis,
-    found,
-    svg("path", { class: "expected", d: `M${x(0.5)} 54V130` }),
-  ]);
+  const label = found
+    ? `${percent(share)} heads, likely between ${percent(low)} and ${percent(high)}`
+    : "No throws";
+  return chart(
+    "Share of heads",
+    `${count(pennies, "penny", "pennies")}. The band is the 95% interval.`,
+    label,
+    [
+      svg("path", { class: "rule", d: `M${x(0)} 130H${x(1)}` }),
+      axis,
+      found,
+      svg("path", { class: "expected", d: `M${x(0.5)} 54V130` }),
+    ],
+  );
 }
 
 function triplesChart({ tallies, threes }) {
@@ -44,9 +56,14 @@ function triplesChart({ tallies, threes }) {
       svg("text", { class: "faint", x, y: 165 }, `${expected.toFixed(expected < 100 ? 1 : 0)} expected`),
     ];
   });
-  const words = tallies.map(({ label, seen, expected }) => `${label}: ${seen}, expected ${expected.toFixed(1)}`);
+  const words = tallies.map(
+    ({ label, seen, expected }) => `${label}: ${seen}, expected ${expected.toFixed(1)}`,
+  );
   const about = `${count(threes, "throw")} of three. The dashes are what fair pennies give.`;
-  return chart("Triples", about, words.join("; "), [svg("path", { class: "rule", d: `M8 130H${WIDTH - 8}` }), bars]);
+  return chart("Triples", about, words.join("; "), [
+    svg("path", { class: "rule", d: `M8 130H${WIDTH - 8}` }),
+    bars,
+  ]);
 }
 
 export function fairnessPage(section) {
@@ -60,6 +77,9 @@ export function fairnessPage(section) {
     setText(verdict, found.verdict);
     verdict.dataset.finding = found.finding;
     fill(charts, headsChart(found), triplesChart(found));
-    fill(figures, found.lines.map((line) => el("li", {}, line)));
+    fill(
+      figures,
+      found.lines.map((line) => el("li", {}, line)),
+    );
   };
 }

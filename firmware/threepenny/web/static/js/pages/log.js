@@ -24,7 +24,9 @@ function entryView() {
     if (JSON.stringify(entry) === drawn) return;
     drawn = JSON.stringify(entry);
     const { kind, title, headline, faces, working, sources, undone } = entry;
-    const lines = entry.lines.map((line) => (kind === "flip" ? line.replace(`${headline}.`, "").trim() : line));
+    const lines = entry.lines.map((line) =>
+      kind === "flip" ? line.replace(`${headline}.`, "").trim() : line,
+    );
     node.className = `${kind} ${undone ? "undone" : ""}`;
     fill(
       node,
@@ -32,11 +34,26 @@ function entryView() {
       el(
         "div",
         {},
-        el("p", { class: "what" }, el("span", {}, title), kind === "flip" && faces.map(coins), el("b", {}, headline)),
+        el(
+          "p",
+          { class: "what" },
+          el("span", {}, title),
+          kind === "flip" && faces.map(coins),
+          el("b", {}, headline),
+        ),
         lines.map((line) => line && el("p", {}, line)),
-        el("p", { class: "working" }, el("span", {}, working.join(" · ")), kind !== "flip" && faces.map(coins)),
+        el(
+          "p",
+          { class: "working" },
+          el("span", {}, working.join(" · ")),
+          kind !== "flip" && faces.map(coins),
+        ),
       ),
-      el("p", { class: "tags" }, [undone && "undone", ...sources].map((tag) => tag && el("span", { class: "tag" }, tag))),
+      el(
+        "p",
+        { class: "tags" },
+        [undone && "undone", ...sources].map((tag) => tag && el("span", { class: "tag" }, tag)),
+      ),
     );
   }
   return { node, update };
@@ -79,7 +96,11 @@ export function logPage(section) {
   let entries = [];
   const list = el("ol", { class: "log" });
   const showEntries = keyedList(list, entryView);
-  const empty = el("p", { class: "empty", hidden: true }, "Nothing yet. Every flip and roll will be written here.");
+  const empty = el(
+    "p",
+    { class: "empty", hidden: true },
+    "Nothing yet. Every flip and roll will be written here.",
+  );
   const older = button("Show older", doing(loadOlder), { hidden: true });
 
   function show() {
@@ -95,8 +116,17 @@ export function logPage(section) {
     show();
   }
 
-  const actions = [button("Recap", doing(showRecap), { class: "button main" }), button("New evening", doing(newEvening))];
-  fill(section, el("header", {}, el("h2", {}, "Log"), el("div", { class: "actions" }, actions)), empty, list, older);
+  const actions = [
+    button("Recap", doing(showRecap), { class: "button main" }),
+    button("New evening", doing(newEvening)),
+  ];
+  fill(
+    section,
+    el("header", {}, el("h2", {}, "Log"), el("div", { class: "actions" }, actions)),
+    empty,
+    list,
+    older,
+  );
 
   return async () => {
     const fresh = await get(`log?limit=${Math.min(Math.max(PAGE, entries.length), MOST_LIVE)}`);

@@ -23,7 +23,12 @@ function sheetLine(line) {
 function scoreBoxes(scores, kind) {
   const box = ([, label, now, most]) => {
     const low = most && Number(now) < Number(most.slice(1));
-    return el("div", { class: low && "low" }, el("dt", {}, label), el("dd", {}, now, most && el("small", {}, most)));
+    return el(
+      "div",
+      { class: low && "low" },
+      el("dt", {}, label),
+      el("dd", {}, now, most && el("small", {}, most)),
+    );
   };
   return el("dl", { class: `scores ${kind}` }, scores.map(box));
 }
@@ -31,7 +36,10 @@ function scoreBoxes(scores, kind) {
 function characterView({ id }) {
   const name = el("h4");
   const body = el("div");
-  const edit = button("Edit", doing(() => editSheet(id)));
+  const edit = button(
+    "Edit",
+    doing(() => editSheet(id)),
+  );
   const node = el("li", { class: "card sheet" }, el("header", {}, name, edit), body);
   function update(who) {
     fill(name, who.name);
@@ -40,9 +48,15 @@ function characterView({ id }) {
     const scores = who.lines.filter(onlyScores).flatMap((line) => [...line.matchAll(SCORE)]);
     fill(
       body,
-      scoreBoxes(scores.filter(([, label]) => FOREMOST.includes(label)), "foremost"),
+      scoreBoxes(
+        scores.filter(([, label]) => FOREMOST.includes(label)),
+        "foremost",
+      ),
       el("ul", {}, who.lines.filter((line) => !onlyScores(line)).map(sheetLine)),
-      scoreBoxes(scores.filter(([, label]) => !FOREMOST.includes(label)), "lesser"),
+      scoreBoxes(
+        scores.filter(([, label]) => !FOREMOST.includes(label)),
+        "lesser",
+      ),
     );
   }
   return { node, update };
@@ -50,13 +64,17 @@ function characterView({ id }) {
 
 function raceView() {
   const node = el("li", { class: "card sheet" });
-  const update = ({ lines: [name, ...lines] }) => fill(node, el("h4", {}, name), el("ul", {}, lines.map(sheetLine)));
+  const update = ({ lines: [name, ...lines] }) =>
+    fill(node, el("h4", {}, name), el("ul", {}, lines.map(sheetLine)));
   return { node, update };
 }
 
 function factionView() {
   const node = el("li", { class: "card sheet" });
-  return { node, update: ({ name, insults }) => fill(node, el("h4", {}, name), el("p", {}, count(insults, "insult"))) };
+  return {
+    node,
+    update: ({ name, insults }) => fill(node, el("h4", {}, name), el("p", {}, count(insults, "insult"))),
+  };
 }
 
 /** A titled list, which is hidden while it is empty. */
@@ -73,10 +91,21 @@ function group(section, title, makeView) {
 
 export function partyPage(section) {
   const adding = [
-    button("Add a character", doing(() => editSheet(null, "player")), { class: "button main" }),
-    button("Add a hireling", doing(() => editSheet(null, "henchman"))),
+    button(
+      "Add a character",
+      doing(() => editSheet(null, "player")),
+      { class: "button main" },
+    ),
+    button(
+      "Add a hireling",
+      doing(() => editSheet(null, "henchman")),
+    ),
   ];
-  const empty = el("p", { class: "empty", hidden: true }, "Nobody yet. Add a character, and a triple will ask “Whose?”");
+  const empty = el(
+    "p",
+    { class: "empty", hidden: true },
+    "Nobody yet. Add a character, and a triple will ask “Whose?”",
+  );
   fill(section, el("header", {}, el("h2", {}, "Party"), el("div", { class: "actions" }, adding)), empty);
   const show = {
     unnamed: group(section, "Waiting for a name", traitView),

@@ -30,7 +30,8 @@ function editTable(table = { id: "", text: "" }) {
   chooser.addEventListener("change", async () => {
     const [file] = chooser.files;
     if (!file) return;
-    if (file.size > LARGEST_FILE) return text.complain(`${file.name} is too large for a table. Choose a text file.`);
+    if (file.size > LARGEST_FILE)
+      return text.complain(`${file.name} is too large for a table. Choose a text file.`);
     text.complain("");
     text.input.value = await file.text();
     name.input.value ||= file.name.replace(/\.\w+$/, "");
@@ -56,7 +57,8 @@ function editTable(table = { id: "", text: "" }) {
 function tableView({ id: name }) {
   let table;
   const dice = el("span", { class: "tag" });
-  const remove = async () => (await confirmed(`Remove ${name}?`, "Remove it")) && change("tables/remove", { name });
+  const remove = async () =>
+    (await confirmed(`Remove ${name}?`, "Remove it")) && change("tables/remove", { name });
   const actions = [
     button("Edit", () => editTable(table), { "aria-label": `Edit ${name}` }),
     button("Remove", doing(remove), { "aria-label": `Remove ${name}` }),
@@ -76,7 +78,8 @@ export function rulesPage(section) {
   const showSources = keyedList(sources, ruleView);
   const showTables = keyedList(tables, tableView);
 
-  const help = "The source leaves these three empty, so they are rolled again until you fill them in. One a line.";
+  const help =
+    "The source leaves these three empty, so they are rolled again until you fill them in. One a line.";
   const beliefs = field({ kind: "lines", label: "Beliefs 4 to 6", help });
   beliefs.input.rows = 3;
   const beliefsForm = form(beliefs.node, submitButton("Save the Beliefs"), async () => {
@@ -87,7 +90,12 @@ export function rulesPage(section) {
 
   fill(
     section,
-    el("header", {}, el("h2", {}, "House rules"), el("p", { class: "hint" }, "Each change is saved at once.")),
+    el(
+      "header",
+      {},
+      el("h2", {}, "House rules"),
+      el("p", { class: "hint" }, "Each change is saved at once."),
+    ),
     settings,
     el("h3", {}, "Where the dice come from"),
     sources,
@@ -95,7 +103,16 @@ export function rulesPage(section) {
     el(
       "div",
       { class: "columns" },
-      el("div", {}, tables, el("div", { class: "actions" }, button("Add a table", () => editTable()))),
+      el(
+        "div",
+        {},
+        tables,
+        el(
+          "div",
+          { class: "actions" },
+          button("Add a table", () => editTable()),
+        ),
+      ),
       el("div", { class: "card" }, beliefsForm),
     ),
   );

@@ -33,7 +33,10 @@ function inParts(fields, all) {
 
 /** A player has 2 in one of Mind and Body, and 1 in the other. */
 function balanceMindAndBody(fields) {
-  for (const [one, other] of [["mind", "body"], ["body", "mind"]]) {
+  for (const [one, other] of [
+    ["mind", "body"],
+    ["body", "mind"],
+  ]) {
     const { input } = fields.get(one);
     input.addEventListener("input", () => {
       if (fields.get("role").input.value !== "player" || !["1", "2"].includes(input.value)) return;
@@ -53,7 +56,10 @@ export async function editSheet(id, role) {
 
   async function save() {
     const changed = [...fields].filter(([, each]) => each.changed);
-    await change("party", { id, values: Object.fromEntries(changed.map(([key, { input }]) => [key, input.value])) });
+    await change("party", {
+      id,
+      values: Object.fromEntries(changed.map(([key, { input }]) => [key, input.value])),
+    });
     dialog.close();
   }
 

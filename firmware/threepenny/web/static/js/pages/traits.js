@@ -13,9 +13,11 @@ const KINDS = {
 
 export function traitView({ id, kind }) {
   const { faces, placeholder } = KINDS[kind];
-  const name = savingField({ kind: "text", placeholder }, (name, taken) => change("traits", { id, name }, taken));
+  const name = savingField({ kind: "text", placeholder }, (name, taken) =>
+    change("traits/name", { id, name }, taken),
+  );
   const owner = savingField({ kind: "choice", label: "Whose?", choices: [] }, (character, taken) =>
-    change("traits", { id, character }, taken),
+    change("traits/owner", { id, character }, taken),
   );
   name.input.enterKeyHint = "done";
 
