@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from threepenny.campaign import Campaign, Entry, Rolled, Thrown
+from threepenny.campaign import KEEP, Campaign, Entry, Rolled, Thrown
 from threepenny_rules.procedure import Run
 
 
-def record_run(campaign: Campaign, run: Run, throws: Sequence[Thrown], dice: Sequence[Rolled]) -> Entry:
-    """Log the outcome of a finished run with its effects, and end the half-done procedure."""
+def record_run(
+    campaign: Campaign, run: Run, throws: Sequence[Thrown], dice: Sequence[Rolled], *, was_kept: bool = False
+) -> Entry:
+    """Log a finished run with its effects. If it `was_kept` as the half-done procedure, that ends with it."""
     outcome = run.outcome
     assert outcome is not None
     entry = Entry(
@@ -21,4 +23,4 @@ def record_run(campaign: Campaign, run: Run, throws: Sequence[Thrown], dice: Seq
         tuple(throws),
         tuple(dice),
     )
-    return campaign.record(entry, run.game, progress=None)
+    return campaign.record(entry, run.game, progress=None if was_kept else KEEP)

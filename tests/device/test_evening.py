@@ -1,6 +1,6 @@
 """A whole evening, with the OLED, five buttons and three pennies."""
 
-from device.player import DOWN, OK, ROLL, UP
+from device.player import BACK, DOWN, OK, ROLL, UP
 from threepenny.recap import recap
 
 MOST_PRESSES = 180
@@ -41,9 +41,8 @@ def they_research_the_ruins(fm):
     fm.sees("a full sentence", "Roll again?")
     fm.press(OK)
     fm.throw_d6(3)
-    fm.sees("2 answers")
-    fm.press(OK)
-    fm.sees("do not cover it")
+    fm.sees("2 answers", "a detailed explanation")
+    fm.press(BACK)
 
 
 def twenty_flips_and_a_duel(fm):

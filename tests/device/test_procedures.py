@@ -1,14 +1,15 @@
 """Procedures on five buttons, with pennies, the device's dice and real ones."""
 
+from pathlib import Path
+
 import pytest
+from click.testing import CliRunner
 
 from device.player import BACK, DOWN, OK, ROLL, UP
-from threepenny.campaign import Rolled, Source, Thrown
+from threepenny.campaign import Rolled, Source, Thrown, shelf
+from threepenny.cli import main
 from threepenny_rules import catalogue
-from threepenny_rules.asking import number, roll
 from threepenny_rules.game import Character
-from threepenny_rules.needs import Outcome
-from threepenny_rules.procedure import procedure
 
 
 def wanted(fm):
@@ -224,6 +225,14 @@ def test_a_half_done_injury_resumes_at_its_step(party, switch_on):
     fm.sees("Leg")
 
 
+def test_a_roll_from_the_terminal_leaves_a_half_done_injury_alone(party, switch_on):
+    party.menu("Injury")
+    party.roll(7)
+    party.table.campaign.close()
+    assert CliRunner().invoke(main, ["roll", "morale", "--campaign", str(shelf.current())]).exit_code == 0
+    switch_on().sees("Anatomy")
+
+
 @pytest.mark.parametrize(
     "progress",
     [{"procedure": "gone"}, {"procedure": "injury", "given": 7}, {"given": [{"answer": 1}]}],
@@ -245,13 +254,10 @@ def test_a_large_number_is_set_by_hundreds_tens_and_ones(party):
 
 
 def test_a_new_procedure_needs_no_screen_code(fm, monkeypatch):
-    @procedure("forage", "Forage", "Survival")
-    def forage(game):
-        hours = yield from number("hours", "Hours spent?", 2, 1, 12)
-        found = yield from roll("forage", "Foraging", 6, plus=hours)
-        return Outcome(f"{found} meals")
-
-    monkeypatch.setitem(catalogue.PROCEDURES, "forage", forage)
+    page = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
+    example = {}
+    exec(page.split("```python")[1].split("```")[0], example)
+    monkeypatch.setitem(catalogue.PROCEDURES, "forage", example["forage"])
     fm.menu("Survival", "Forage")
     fm.press(UP, OK)
     fm.roll(4)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops
 
 from threepenny.screens.canvas import Canvas
 from threepenny.screens.kinds import ARROWS, DOWN, UP, Hints, Screen
@@ -12,7 +12,7 @@ from threepenny.screens.type import HEIGHT, TINY, WIDTH, fit
 FANFARE_BEATS = 8
 _HINT_TOP, _HINT_BASELINE = 56, 63
 _DROP = ("   #   ", "   #   ", "  ###  ", " ##### ", "#######", "##### #", "#### ##", " ##### ")
-_STARS = ((6, 24), (121, 27), (92, 6), (40, 50), (66, 22), (112, 48), (14, 46), (76, 4))
+_STARS = [(place * 47 % 122 + 3, place * 29 % 58 + 3) for place in range(90)]  # scattered, but always alike
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ class Panel:
                 _hints(canvas, self.screen.hints)
             if self.bleeding:
                 _drop(canvas)
+        if self.fanfare is not None:
+            _twinkle(canvas, self.fanfare)
         if self.flash or self.fanfare in (0, 2):
             canvas.image = ImageChops.logical_xor(canvas.image, Image.new("1", canvas.image.size, ON))
-        if self.fanfare is not None:
-            canvas.image = ImageChops.logical_xor(canvas.image, _stars(self.fanfare))
         return canvas
 
 
@@ -66,12 +66,12 @@ def _drop(canvas: Canvas) -> None:
     canvas.words.append("bleeding")
 
 
-def _stars(beat: int) -> Image.Image:
-    stars = Image.new("1", (WIDTH, HEIGHT))
-    draw = ImageDraw.Draw(stars)
+def _twinkle(canvas: Canvas, beat: int) -> None:
+    """Stars come out only where the screen is dark, so the result can be read throughout."""
     for place, (x, y) in enumerate(_STARS):
-        if reach := (0, 2, 5, 3)[(beat + place) % 4]:
-            draw.line((x - reach, y, x + reach, y), ON)
-            draw.line((x, y - reach, x, y + reach), ON)
-            draw.rectangle((x - reach // 3, y - reach // 3, x + reach // 3, y + reach // 3), ON)
-    return stars
+        reach = (0, 2, 4, 2, 0)[(beat + place) % 5]
+        room = (x - reach - 2, y - reach - 2, x + reach + 3, y + reach + 3)
+        if reach and not canvas.image.crop(room).getbbox():
+            canvas.draw.line((x - reach, y, x + reach, y), ON)
+            canvas.draw.line((x, y - reach, x, y + reach), ON)
+            canvas.draw.rectangle((x - reach // 3, y - reach // 3, x + reach // 3, y + reach // 3), ON)

@@ -68,6 +68,20 @@ def paged(lines: Sequence[str], rows: int) -> list[tuple[str, ...]]:
     return [tuple(lines[top : top + rows]) for top in range(0, len(lines), rows)]
 
 
+def pages_of(paragraphs: Iterable[str], rows: int, first_rows: int) -> list[tuple[str, ...]]:
+    """A paragraph starts a new page where that saves it from being split."""
+    pages: list[list[str]] = [[]]
+    for paragraph in paragraphs:
+        lines = wrap([paragraph])
+        room = (rows if len(pages) > 1 else first_rows) - len(pages[-1])
+        if pages[-1] and (room < len(lines) <= rows or (len(pages) == 1 and room < len(lines))):
+            pages.append([])
+            room = rows
+        pages[-1] += lines[:room]
+        pages += map(list, paged(lines[room:], rows))
+    return list(map(tuple, pages))
+
+
 def largest(text: str, *fonts: Font, width: int = WIDTH) -> Font:
     """The first of these fonts that holds the text on one line, or else the last."""
     return next((font for font in fonts if len(plain(text)) * font.width <= width), fonts[-1])

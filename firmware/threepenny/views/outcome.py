@@ -6,7 +6,7 @@ from threepenny.attempt import Attempt
 from threepenny.events import Button
 from threepenny.screens.kinds import DOWN, TEXT_ROWS, Hints, Screen, Text, Verdict
 from threepenny.screens.turning import working_page
-from threepenny.screens.type import paged, wrap
+from threepenny.screens.type import paged, pages_of, wrap
 from threepenny.table import Table, View, step_of
 from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.procedure import Procedure
@@ -26,8 +26,7 @@ class Ending(View):
         self._start, self._go_back, self._procedure = start, go_back, attempt.run.procedure
         self._headline, self._news = outcome.headline, attempt.news
         self._then = PROCEDURES[outcome.then] if outcome.then else None
-        lines, rows = wrap(outcome.lines), Verdict.rows_under(outcome.headline)
-        self._pages = [tuple(lines[:rows]), *paged(lines[rows:], TEXT_ROWS)]
+        self._pages = pages_of(outcome.lines, TEXT_ROWS, Verdict.rows_under(outcome.headline))
         self._last_to_read = len(self._pages) - 1
         self._pages += paged(wrap(attempt.working), TEXT_ROWS)
         self._turn_to(0)

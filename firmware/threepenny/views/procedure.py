@@ -208,9 +208,8 @@ class Playing(View):
         assert attempt.run.outcome is not None
         if attempt.run.outcome.logged:
             throws = [thrown for given in attempt.given for thrown in given.throws]
-            record_run(
-                table.campaign, attempt.run, throws, [die for given in attempt.given for die in given.dice]
-            )
+            dice = [die for given in attempt.given for die in given.dice]
+            record_run(table.campaign, attempt.run, throws, dice, was_kept=True)
             table.rolled = {}
             if table.last_throw is not self._last_throw:
                 table.last_throw = None  # only the latest result can be worked out again

@@ -38,7 +38,7 @@ def running_fight(game: Game) -> Steps[Outcome]:
     move = yield from choose("move", "Doing what?", {value: words[0] for value, words in _MOVES.items()})
     pennies = yield from _pennies(game, who, ("body", "mind"))
     outcome = yield from _flipped(game, who, pennies)
-    line = f"{who.name} {_MOVES[move][1 if outcome.facts['success'] else 2]}. The FM says what follows."
+    line = f"{who.name} {_MOVES[move][1 if outcome.facts['success'] else 2]}."
     return replace(outcome, lines=(line, *outcome.lines[1:]), then="fight")
 
 

@@ -10,7 +10,6 @@ from threepenny_rules.game import Character, Game
 from threepenny_rules.needs import Chance, Note, Outcome, Steps
 from threepenny_rules.procedure import procedure
 from threepenny_rules.tables import OSR, READY
-from threepenny_rules.words import counted
 
 MANEUVERS: dict[str, tuple[str, str]] = OSR["maneuvers"]
 SURE_TRY = 4  # finds the item with no roll
@@ -44,7 +43,7 @@ def find_item(game: Game) -> Steps[Outcome]:
     options |= {"new": "A new item" if tries else "In the pack", "handy": who.handy_item or "The handy item"}
     item = yield from choose("item", "Which item?", options)
     if item == "handy":
-        line = f"{who.name} has it at once, with no roll. It takes the round."
+        line = f"{who.name} needs no roll, but spends the round."
         return Outcome("Found", (line,), {"found": True, "rounds": 1}, gist="Found in round 1")
 
     for attempt in range(tries + 1 if item == "same" else 1, SURE_TRY):
@@ -55,7 +54,7 @@ def find_item(game: Game) -> Steps[Outcome]:
             return _found(who, attempt)
         if (yield from choose("again", "Round lost. Next?", {"yes": "Look again", "no": "Later"})) == "no":
             game.scene.searches[key] = attempt
-            line = f"{who.name} has dug for {counted(attempt, 'round')}. The next try is {attempt + 1} in 4."
+            line = f"{who.name} digs on. The next try is {attempt + 1} in 4."
             return Outcome("Not yet", (line,), {"found": False, "rounds": attempt})
     return _found(who, SURE_TRY)
 
@@ -69,7 +68,7 @@ def handy_item(game: Game) -> Steps[Outcome]:
 
 
 def _found(who: Character, rounds: int) -> Outcome:
-    line = f"{who.name} finds it in round {rounds}, which is spent too."
+    line = f"{who.name} spends round {rounds} finding it."
     return Outcome("Found", (line,), {"found": True, "rounds": rounds}, gist=f"Found in round {rounds}")
 
 
@@ -85,7 +84,7 @@ def _attempt(game: Game, who: Character, usual: str) -> Steps[bool]:
 
 
 def _foiled(who: Character) -> Outcome:
-    return Outcome("Foiled", (f"The foe prevents it, and puts {who.name} in a bad spot.",), {"passed": False})
+    return Outcome("Foiled", (f"The foe puts {who.name} in a bad spot.",), {"passed": False})
 
 
 def _grapple(game: Game, who: Character) -> Steps[Outcome]:
@@ -93,7 +92,7 @@ def _grapple(game: Game, who: Character) -> Steps[Outcome]:
     armed = yield from choose("armed", "Close weapons?", arms, detail="Dagger, derringer, fangs, claws")
     if not (yield from _attempt(game, who, "str")):
         return _foiled(who)
-    lines, facts = [f"{who.name} has a hold. Check again next round."], {"passed": True, "dealt": 0}
+    lines, facts = [f"{who.name} holds on. Check each round."], {"passed": True, "dealt": 0}
     if armed in ("grappler", "both"):
         facts["dealt"] = yield from roll("damage", "Damage dealt", 6, matters=only_detail)
         lines.append(f"Close weapon: {facts['dealt']} damage to the foe.")

@@ -45,6 +45,8 @@ def research(game: Game) -> Steps[Outcome]:
 
     answers = [row(total)[0] for total in totals]
     lines = [f"{total}: {answer}" for total, answer in zip(totals, answers, strict=True)]
+    if len(lines) > 1:
+        lines.insert(0, f"The last: {answer}")
     if again and len(totals) >= game.house.research_answers:
         lines.append("The house limit ends it.")
     lines.append("The FM may rule that these books do not cover it.")
