@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint bench screens
+.PHONY: run test lint bench screens hardware
 
 run: $(READY)
 	$(BIN)/threepenny
@@ -21,6 +21,9 @@ bench: $(READY)
 
 screens: $(READY)
 	$(BIN)/python -m pytest -q tests/device/test_gallery.py --update-screens
+
+hardware: $(READY)
+	PATH="$(CURDIR)/$(BIN):$$PATH" hardware/render.sh
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
