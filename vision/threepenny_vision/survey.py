@@ -25,6 +25,7 @@ from threepenny_vision.throws import apart
 
 WITH_SHADOW = 1.35  # radii
 SAME_PLACE = 0.15  # diameters
+SIZES_TO_LEARN = 9  # the first penny gives a scale, and the median of this many settles it
 
 
 class PennyReader(Protocol):
@@ -58,6 +59,7 @@ class Surveyor:
         self.backdrop = Backdrop(grid, colour)
         self._reader = reader
         self._grid = grid
+        self._sizes: list[float] | None = None if grid.penny_px else []
         self._portraits: dict[tuple[float, float], tuple[Box, Pixels]] = {}
 
     def remember(self, view: View, pennies: Sequence[Penny]) -> None:
@@ -153,9 +155,9 @@ class Surveyor:
 
     def _read(self, bgr: Pixels, box: Box) -> list[Penny]:
         pennies = read_box(self._reader, bgr[box], box, self._grid.penny_px)
-        sizes = [2 * penny.r for penny in pennies if penny.face != "unsure"]
-        if sizes and not self._grid.penny_px:
-            self._grid.penny_px = statistics.median(sizes)
+        if self._sizes is not None and len(self._sizes) < SIZES_TO_LEARN:
+            self._sizes += [2 * penny.r for penny in pennies if penny.face != "unsure"]
+            self._grid.penny_px = statistics.median(self._sizes) if self._sizes else None
         return pennies
 
 

@@ -97,8 +97,7 @@ class Vigil:
         elif not self._blind:
             self._follow_emptying(view, frame.at)
             beside_hand = self._still_beside_hand(view, before, grey, frame.at)
-            hand_resting = self._surveyed_beside_hand and view.hand.any() and self._swept < frame.at
-            if moved and not hand_resting:
+            if moved and (self._swept == frame.at or not self._surveyed_beside_hand):
                 self._tray = Tray.WATCHING
             if due or beside_hand:
                 self._surveyed_beside_hand = True
@@ -126,14 +125,18 @@ class Vigil:
             self._keeper.finish()
 
     def _still_beside_hand(self, view: View, before: View, grey: Pixels, at: float) -> bool:
-        """Whether all but a hand has newly come to rest. A real hand never does."""
+        """Whether all but hands and shadows has newly come to rest. They never quite do."""
         if np.count_nonzero(view.hand ^ before.hand) > SWEEP * self.grid.penny_area * (at - self._at):
             self._swept = at
         loose = (view.things & ~view.hand) | (before.things & ~before.hand)
-        if self._beside_hand.moved(grey, at, loose & ~spread(view.hand, 2)):
+        bare = cv2.cvtColor(view.bare, cv2.COLOR_BGR2GRAY)
+        evenly_lit = cv2.divide(grey, cv2.max(bare, np.full_like(bare, BLACK)), scale=min(self._level, 128))
+        if before.hand.any() and not view.hand.any():
+            self._surveyed_beside_hand = False
+        if self._beside_hand.moved(evenly_lit, at, loose & ~spread(view.hand, 2)):
             self._surveyed_beside_hand, self._unsure = False, []
         rested = at - self._beside_hand.since
-        if self._surveyed_beside_hand or rested < SETTLE or not view.hand.any():
+        if self._surveyed_beside_hand or rested < (SETTLE if view.hand.any() else 1.3 * SETTLE):
             return False
         return at - self._swept >= SETTLE or rested >= HAND_PATIENCE
 
