@@ -25,7 +25,7 @@ IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 WIDTH, HEIGHT = 1280, 624  # the tray, the console and the throws
 SCALE = 2 / 3  # leaves each of the OLED's pixels exactly two wide
 FRAME_MS = 70
-NOISE = 14  # levels; a pixel that changes by less keeps its colour, which is what keeps the file small
+NOISE = 5  # levels; a pixel that changes by less keeps its colour, which is what keeps the file small
 LARGEST_BYTES = 1_500_000
 ZARA = {
     "name": "Zara",
