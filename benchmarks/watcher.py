@@ -92,19 +92,23 @@ def verdict(faces: str, seen: list[Throw]) -> str:
     return "unsure" if "?" in seen[0].faces else "right"
 
 
+def at_one_tray(throws: int, rng: random.Random, reader: Reader) -> Iterator[tuple[str, str]]:
+    tray, fps, at = MockTray(rng.randrange(2**32), any_style(rng)), rng.choice([8, 15, 15, 24]), 0.0
+    watcher = TrayWatcher(reader, rng.choice([tray.style.penny_px, None]))
+    for _ in range(throws):
+        move = rng.choice(MISHAPS) if rng.random() < 0.5 else "plain"
+        faces, seen = ask(tray, move, rng), list[Throw]()
+        while tray.busy:
+            at += 1 / fps
+            seen += [throw for throw in watcher.see(tray.frame(at)).throws if throw.finished]
+        yield move, verdict(faces, seen)
+
+
 def evening(throws: int, seed: int) -> Iterator[tuple[str, str]]:
     """Each move and its verdict. The tray, hand, camera and frame rate change every so often."""
     rng, reader = random.Random(seed), Reader()
     for done in range(0, throws, THROWS_A_TRAY):
-        tray, fps, at = MockTray(rng.randrange(2**32), any_style(rng)), rng.choice([8, 15, 15, 24]), 0.0
-        watcher = TrayWatcher(reader, rng.choice([tray.style.penny_px, None]))
-        for _ in range(min(THROWS_A_TRAY, throws - done)):
-            move = rng.choice(MISHAPS) if rng.random() < 0.5 else "plain"
-            faces, seen = ask(tray, move, rng), list[Throw]()
-            while tray.busy:
-                at += 1 / fps
-                seen += [throw for throw in watcher.see(tray.frame(at)).throws if throw.finished]
-            yield move, verdict(faces, seen)
+        yield from at_one_tray(min(THROWS_A_TRAY, throws - done), rng, reader)
 
 
 def peak_megabytes() -> float:

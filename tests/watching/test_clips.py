@@ -7,11 +7,11 @@ import sys
 
 import cv2
 import pytest
-from watching.table import reader
 
 from threepenny_vision.frame import Frame
 from threepenny_vision.video import Video
 from threepenny_vision.watcher import TrayWatcher
+from watching.table import reader
 
 pytestmark = pytest.mark.slow
 

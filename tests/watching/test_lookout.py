@@ -5,7 +5,6 @@ import threading
 
 import cv2
 import pytest
-from watching.table import reader
 
 from threepenny.cameras import feed
 from threepenny.cameras.choose import choose_camera
@@ -18,6 +17,7 @@ from threepenny.settings import Settings
 from threepenny_rules.errors import RulesError
 from threepenny_vision.sight import Sight, Tray
 from threepenny_vision.watcher import TrayWatcher
+from watching.table import reader
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 import signal
+import struct
 import subprocess
 import sys
 
@@ -63,6 +64,14 @@ def test_a_bad_video_gets_one_line(tmp_path, name, content, said):
     assert name in line
     assert said in line
     assert not (tmp_path / "game.db").exists()
+
+
+def test_a_phone_video_is_turned_upright(shared, tmp_path):
+    """A phone stores its frames as the sensor gave them, and the turn as a matrix in the track's header."""
+    clip = bytearray((shared / "clips" / "touching.mp4").read_bytes())
+    struct.pack_into(">5i", clip, clip.rindex(b"tkhd") + 44, -0x10000, 0, 0, 0, -0x10000)
+    (tmp_path / "turned.mp4").write_bytes(clip)
+    assert faces(watch("--json", tmp_path / "turned.mp4")) == ["TTH"]
 
 
 def test_each_photo_is_a_throw_and_a_bad_one_is_named(photos, tmp_path):

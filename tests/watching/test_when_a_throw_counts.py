@@ -5,12 +5,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from watching.table import CountingReader, Table, reader
 
 from threepenny_vision.errors import VisionError
 from threepenny_vision.mock import Style, art
 from threepenny_vision.sight import Tray
 from threepenny_vision.watcher import TrayWatcher
+from watching.table import CountingReader, Table, reader
 
 
 @pytest.fixture
@@ -216,6 +216,62 @@ def test_pennies_that_land_while_frames_are_missed_are_no_throw(table):
     table.play("throw", "HHT", watched=False)
     table.wait(1)
     assert (table.reports, table.state) == ([], Tray.CLEAR)
+
+
+@pytest.mark.parametrize("fps", [8, 15])
+def test_a_tray_that_is_empty_for_one_frame_was_empty(fps):
+    table = Table(fps=fps)
+    table.play("throw", "HHT")
+    table.tray.collect()
+    while table.sights[-1].pennies:
+        table.step()
+    assert table.state is Tray.WATCHING
+    table.play("throw", "THT", watched=False)
+    table.wait(1)
+    assert table.finished == ["HHT", "THT"]
+
+
+def test_a_penny_slid_far_under_the_hand_is_no_new_throw(table):
+    table.play("throw", "H")
+    (penny,) = table.sights[-1].pennies
+    hand, start = art.hand(112, 648, Style.skin, Style.sleeve, 0), table.at
+
+    def slide(bgr, at):
+        shift = round(600 * np.clip(at - start - 0.5, 0, 1))
+        box = np.s_[round(penny.y) - 70 : round(penny.y) + 70, 40:]
+        bgr[box] = np.roll(bgr[box], shift, axis=1) if at - start > 2.5 else bgr[box]
+        if at - start <= 2.5:
+            if shift:
+                cv2.circle(bgr, (round(penny.x), round(penny.y)), 66, bgr[round(penny.y), 576].tolist(), -1)
+            hand.paste(bgr, penny.x + shift, penny.y)
+        return bgr
+
+    table.lens = slide
+    table.wait(12)
+    assert table.finished == ["H"]
+    assert [round(now.x - penny.x, -1) for now in table.sights[-1].pennies] == [600]
+
+
+def test_a_die_against_the_wall_holds_nothing_up(table):
+    die = art.die(95, (44, 36, 190), 5, 0.1)
+    table.wait(0.5)
+    table.lens = lambda bgr, at: (die.paste(bgr, 1110, 40), bgr)[1]
+    table.play("throw", "H")
+    table.play("throw", "TTH")
+    table.play("collect")
+    table.wait(1.5)
+    assert (table.finished, table.state) == (["H", "TTH"], Tray.READY)
+
+
+def test_a_penny_against_the_wall_is_no_finger(table):
+    table.wait(0.5)
+    table.play("throw", "T", watched=False)
+    (penny,) = reader().read(table.tray.frame(table.at).colour(), 112)
+    table = Table(area=((penny.x - 59) / 1152, 0, 1, 1))
+    table.wait(0.5)
+    table.play("throw", "T")
+    table.play("collect")
+    assert table.finished == ["T"]
 
 
 def test_a_passing_shadow_neither_makes_nor_hides_a_throw(table):

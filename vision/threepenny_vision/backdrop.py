@@ -77,7 +77,8 @@ def _shaded(bare: Pixels, colour: Pixels, marked: Pixels, least: float) -> Pixel
 
     Shade keeps the tray's hue, and fades into the rest of the tray with no sharp edge. A hand does not.
     """
-    now, before = (cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) + np.float32(2) for image in (colour, bare))
+    now: Pixels = cv2.cvtColor(colour, cv2.COLOR_BGR2GRAY).astype(np.float32) + 2
+    before: Pixels = cv2.cvtColor(bare, cv2.COLOR_BGR2GRAY).astype(np.float32) + 2
     ratio = now / before
 
     def lit(by: Pixels) -> Pixels:
@@ -87,7 +88,7 @@ def _shaded(bare: Pixels, colour: Pixels, marked: Pixels, least: float) -> Pixel
     soft = same_hue & (steepness(ratio) * before < 3 + 0.08 * now)
     count, labels = cv2.connectedComponents(soft.view(np.uint8), connectivity=4)
     joins_bare_tray = np.bincount(labels[soft & (marked == 0)], minlength=count) > least
-    weight = joins_bare_tray.astype(np.float32).take(labels)
+    weight: Pixels = joins_bare_tray.astype(np.float32).take(labels)
 
     def nearby(values: Pixels) -> Pixels:
         """Mostly the next cells; under a penny the wider neighbourhood, and under a hand no change."""

@@ -12,7 +12,7 @@ from threepenny_vision.pixels import Pixels
 
 Edge = Literal["bottom", "right", "top", "left"]
 EDGES: tuple[Edge, ...] = ("bottom", "right", "top", "left")
-STILL_FRAMES = 3  # a still tray repeats this many, which differ only in their noise
+STILL_FRAMES = 2  # a still tray repeats this many, which differ only in their noise
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,8 @@ class Stage:
         poses = [(coin, coin.place, coin.pose) for coin in self.coins]
         drawn = poses, self.die and self.die[1], self.hand, light
         if drawn != self._drawn:
-            self._drawn, self._scene, self._frames = drawn, self._draw(), []
+            self._frames = []
+            self._drawn, self._scene = drawn, self._draw()
         if len(self._frames) < STILL_FRAMES:
             noise = self._noise[self._rng.integers(64) :][: len(self._scene)]
             self._frames.append(Frame.of(cv2.addWeighted(self._scene, light, noise, 1, -128), at))
