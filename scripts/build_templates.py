@@ -4,21 +4,21 @@ import argparse
 import csv
 import json
 import math
+import statistics
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
 import numpy as np
 
-from threepenny_vision.averaging import Specimen, crop_of, mean_portrait, mean_relief
+from threepenny_vision.averaging import ANY_RIM, Specimen, crop_of, design_of, mean_relief, squared_up
 from threepenny_vision.circles import Circle, candidates
 from threepenny_vision.designs import CoinSet, Design
 from threepenny_vision.matching import Matcher
 from threepenny_vision.photos import load_photo
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import angle_of, moved, turned
+from threepenny_vision.relief import angle_of
 from threepenny_vision.rims import cut_out
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -33,6 +33,7 @@ DESIGNS = [
     "2009-capitol",
 ]
 PER_SOURCE = 60
+LINED_UP = 9.0  # a lower score may be a chance fit
 
 
 @dataclass(frozen=True)
@@ -65,30 +66,26 @@ def scenes_in(pennies: Path) -> Iterator[Sample]:
 
 
 def learn(name: str, samples: list[Sample]) -> Design:
-    specimens = [sample.specimen for sample in samples]
-    few = specimens[:: max(1, len(specimens) // 10)]
-    seeds = [mean_relief([specimen], [specimen.rim]) for specimen in few]
-    relief = max(seeds, key=lambda seed: np.median([s.match(Matcher([seed])).score for s in few]))
+    """Start from the coin most like the others; then line all up with the average, and average again."""
+    sources = {sample.specimen: sample.source for sample in samples}
+    few = list(sources)[:: max(1, len(sources) // 10)]
+    seeds = [Matcher([mean_relief({specimen: specimen.rim})]) for specimen in few]
+    matcher = max(seeds, key=lambda seed: statistics.median(specimen.match(seed).score for specimen in few))
     for _ in range(3):
-        matcher = Matcher([relief])
-        matches = [specimen.match(matcher) for specimen in specimens]
-        floor = 0.6 * np.median([match.score for match in matches])
-        kept = [i for i, match in enumerate(matches) if match.score > floor]
-        poses = _squared_up([matches[i].pose for i in kept], specimens[0].rim)
-        per_source = Counter(samples[i].source for i in kept)
-        weights = [per_source[samples[i].source] ** -0.5 for i in kept]
-        relief = mean_relief([specimens[i] for i in kept], poses, weights)
-    print(name, len(kept), len(samples), floor / 0.6)
-    portrait = mean_portrait([specimens[i] for i in kept], poses)
-    return Design(name, "heads" if name == "lincoln" else "tails", len(kept), relief, portrait)
+        matches = {specimen: specimen.match(matcher, ANY_RIM) for specimen in sources}
+        poses = {specimen: match.pose for specimen, match in matches.items() if match.score > LINED_UP}
+        poses = squared_up(poses, turn=-_commonest_angle(list(poses.values())))
+        # No one photographer's light may rule the average.
+        per_source = Counter(sources[specimen] for specimen in poses)
+        weights = [per_source[sources[specimen]] ** -0.5 for specimen in poses]
+        matcher = Matcher([mean_relief(poses, weights)])
+    return design_of(name, "heads" if name == "lincoln" else "tails", poses, weights)
 
 
-def _squared_up(poses: list[Pixels], rim: Pixels) -> list[Pixels]:
-    """Moves the design so that it is upright, and centred in its rim, as the typical photo has it."""
+def _commonest_angle(poses: list[Pixels]) -> float:
+    """Most photographers hold a coin upright."""
     angles = np.array([angle_of(pose) for pose in poses])
-    typical = angles[np.exp(20 * np.cos(angles - angles[:, None])).sum(axis=1).argmax()]
-    fixes = [moved(cv2.invertAffineTransform(p), turned(rim, angle_of(p) - typical)) for p in poses]
-    return [moved(pose, np.median(fixes, axis=0)) for pose in poses]
+    return float(angles[np.exp(20 * np.cos(angles - angles[:, None])).sum(axis=1).argmax()])
 
 
 def main() -> None:

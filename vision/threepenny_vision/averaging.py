@@ -1,19 +1,33 @@
 """Average several coins of one design into that design."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import cv2
 import numpy as np
 
-from threepenny_vision.designs import PORTRAIT_PX
+from threepenny_vision.designs import PORTRAIT_PX, Design, Side
 from threepenny_vision.matching import Match, Matcher
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import CENTRED, RIM_PX, relief_of, upright
+from threepenny_vision.relief import (
+    CENTRED,
+    RIM_PX,
+    angle_of,
+    moved,
+    raw_relief_of,
+    relief_of,
+    smoothed,
+    turned,
+    upright,
+)
 from threepenny_vision.rims import Cutout, enlarged
 
 CROP_PX = 200  # a specimen's side; its rim's radius is `CROP_RIM_PX`
 CROP_RIM_PX = 80
 PORTRAIT_COINS = 12
+MANY_COINS = 20
+CALM = 2.0
+SOFT_FOCUS_PX = 1.0
+ANY_RIM = (0.86, 1.0, 1.18)  # A capsule, or the edge of a mirror-like field, can pass for the rim.
 
 
 def crop_of(bgr: Pixels, cutout: Cutout) -> Pixels:
@@ -34,33 +48,53 @@ class Specimen:
 
     def __init__(self, crop: Pixels) -> None:
         self.crop = crop
-        self._grey = cv2.resize(crop, (120, 120), interpolation=cv2.INTER_AREA)
-        self.rim = np.column_stack([CENTRED[:, :2], (59.5, 59.5)])
+        side = round(CROP_PX * RIM_PX / CROP_RIM_PX)
+        self._grey = cv2.resize(crop, (side, side), interpolation=cv2.INTER_AREA)
+        self.rim = np.column_stack([CENTRED[:, :2], [(side - 1) / 2] * 2])
         self.relief = relief_of(self._grey)
 
-    def match(self, matcher: Matcher) -> Match:
-        """The design that fits this coin best."""
-        return matcher.refine(self.relief, matcher.search(self.relief, self.rim)[0], steps=6)
+    def match(self, matcher: Matcher, sizes: Sequence[float] = (1.0,)) -> Match:
+        """The design that fits this coin best, if its true rim is about one of `sizes` times the fitted one."""
+        starts = [matcher.search(self.relief, moved(self.rim, size * np.eye(2, 3)))[0] for size in sizes]
+        return max((matcher.refine(self.relief, start, steps=8) for start in starts), key=lambda m: m.score)
 
-    def upright_relief(self, pose: Pixels) -> Pixels:
-        return relief_of(upright(self._grey, pose))
+    def upright_relief(self, pose: Pixels, calm: float, blur: float = 0.0) -> Pixels:
+        picture = upright(self._grey, pose)
+        return raw_relief_of(cv2.GaussianBlur(picture, (0, 0), blur) if blur else picture, calm)
 
     def upright_picture(self, pose: Pixels) -> Pixels:
         in_crop = _rescaled(pose, CROP_PX / len(self._grey))
         return upright(self.crop, in_crop, PORTRAIT_PX, PORTRAIT_PX / 2)
 
 
-def mean_relief(
-    specimens: Sequence[Specimen], poses: Sequence[Pixels], weights: Sequence[float] | None = None
-) -> Pixels:
-    reliefs = [specimen.upright_relief(pose) for specimen, pose in zip(specimens, poses, strict=True)]
+Poses = Mapping[Specimen, Pixels]  # where one design lies on each of several coins
+
+
+def squared_up(poses: Poses, turn: float) -> dict[Specimen, Pixels]:
+    """Poses that put the design where the typical rim has it, and then turn it."""
+    fixes = [
+        moved(cv2.invertAffineTransform(pose), turned(specimen.rim, angle_of(pose) + turn))
+        for specimen, pose in poses.items()
+    ]
+    return {specimen: moved(pose, np.median(fixes, axis=0)) for specimen, pose in poses.items()}
+
+
+def mean_relief(poses: Poses, weights: Sequence[float] | None = None, blur: float = 0.0) -> Pixels:
+    """Few coins leave noise in their average, so theirs is calmed and smoothed."""
+    few = len(poses) < MANY_COINS
+    reliefs = [specimen.upright_relief(pose, CALM if few else 0.0, blur) for specimen, pose in poses.items()]
     mean: Pixels = np.average(reliefs, axis=0, weights=weights).astype(np.float32)
-    return mean
+    return smoothed(mean) if few else mean
 
 
-def mean_portrait(specimens: Sequence[Specimen], poses: Sequence[Pixels]) -> Pixels:
+def design_of(name: str, face: Side, poses: Poses, weights: Sequence[float] | None = None) -> Design:
+    crisp, soft = (mean_relief(poses, weights, blur) for blur in (0.0, SOFT_FOCUS_PX))
+    return Design(name, face, len(poses), crisp, soft, _mean_portrait(poses))
+
+
+def _mean_portrait(poses: Poses) -> Pixels:
     """Averages the coins that were lit most alike, since opposite lights would cancel out."""
-    pictures = [specimen.upright_picture(pose) for specimen, pose in zip(specimens, poses, strict=True)]
+    pictures = [specimen.upright_picture(pose) for specimen, pose in poses.items()]
     details = np.array([_detail(picture) for picture in pictures])
     flat = details.reshape(len(details), -1)
     likeness = flat @ flat.T

@@ -17,11 +17,11 @@ MAX_PENNY_PX = 20_000
 
 RING_PX = 10.0  # a coin's radius in the small copy
 RING_WIDTH_PX = 0.9
-MIN_STRENGTH = 0.2
+MIN_STRENGTH = 0.13
 SIZE_STEP = 1.15
 TILE_PX = 464
 MARGIN_PX = 16
-# Blue, green and red to brightness and two tints. Tints count extra: a shadow has none.
+# Tints count extra, since a shadow has none.
 OPPONENTS = np.array([[0.2, 0.5, 0.3], [0, -1.5, 1.5], [-0.8, 0.4, 0.4]], np.float32)
 
 
@@ -43,15 +43,20 @@ class Circle:
         return self.gap(other) + abs(self.r - other.r) < 0.08 * self.r
 
 
-def resized(picture: Pixels, scale: float) -> Pixels:
-    """Halving and then interpolating is several times quicker than one area resize."""
+def resized(picture: Pixels, scale: float, stride: float = 1.5) -> Pixels:
+    """Interpolates by at most `stride`, then halves: several times quicker than one area resize."""
     height, width = picture.shape[:2]
     size = max(1, round(width * scale)), max(1, round(height * scale))
-    halvings = max(0, math.ceil(math.log2(1 / scale) - 0.6))
+    halvings = max(0, math.ceil(math.log2(1 / scale / stride)))
     picture = cv2.resize(picture, (size[0] << halvings, size[1] << halvings))
     for _ in range(halvings):
         picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return picture
+
+
+def opponent_colours(bgr: Pixels) -> Pixels:
+    """Brightness and two tints, from square roots so that edges in the dark count too."""
+    return cv2.transform(cv2.sqrt(bgr.astype(np.float32)), OPPONENTS)
 
 
 def candidates(bgr: Pixels, penny_px: float | None) -> list[Circle]:
@@ -64,7 +69,7 @@ def candidates(bgr: Pixels, penny_px: float | None) -> list[Circle]:
     check_penny_px(penny_px)
     if penny_px > 1.5 * min(bgr.shape[:2]):
         return []
-    return _strongest_first(_rings(resized(bgr, 2 * RING_PX / penny_px), bgr))
+    return _strongest_first(_rings(resized(bgr, 2 * RING_PX / penny_px, stride=3), bgr))
 
 
 def check_penny_px(penny_px: float) -> None:
@@ -79,7 +84,7 @@ def check_penny_px(penny_px: float) -> None:
 def circles_of_any_size(bgr: Pixels, smallest_radius: float) -> list[Circle]:
     """Strongest first."""
     found: list[Circle] = []
-    level = resized(bgr, RING_PX / smallest_radius)
+    level = resized(bgr, RING_PX / smallest_radius, stride=3)
     while min(level.shape[:2]) >= 1.8 * RING_PX:
         found += _rings(level, bgr)
         level = cv2.resize(level, None, fx=1 / SIZE_STEP, fy=1 / SIZE_STEP, interpolation=cv2.INTER_AREA)
@@ -108,10 +113,12 @@ def _rings(small: Pixels, whole: Pixels) -> Iterator[Circle]:
 
 def _edges(small: Pixels) -> Pixels:
     """Each pixel's doubled edge angle, near full length where the edge stands out from those around."""
-    colours = cv2.transform(cv2.sqrt(small.astype(np.float32)), OPPONENTS)
-    gx, gy = cv2.Sobel(colours, cv2.CV_32F, 1, 0), cv2.Sobel(colours, cv2.CV_32F, 0, 1)
-    total = np.ones((1, 3), np.float32)
-    xx, yy, xy = (cv2.transform(product, total) for product in (gx * gx, gy * gy, gx * gy))
+    xx, yy, xy = np.zeros((3, *small.shape[:2]), np.float32)
+    for plane in cv2.split(opponent_colours(small)):
+        gx, gy = cv2.Sobel(plane, cv2.CV_32F, 1, 0), cv2.Sobel(plane, cv2.CV_32F, 0, 1)
+        cv2.accumulateSquare(gx, xx)
+        cv2.accumulateSquare(gy, yy)
+        cv2.accumulateProduct(gx, gy, xy)
     energy = xx + yy
     norm = energy + 0.5 * cv2.blur(energy, (7, 7)) + 0.5
     return cv2.merge([(xx - yy) / norm, 2 * xy / norm])

@@ -19,6 +19,7 @@ PORTRAIT_PX = 160
 class Design:
     """One picture that a mint puts on a face, averaged over `coins` coins.
 
+    `soft_relief` is how its relief comes out in soft focus, when pairs of edges merge into one.
     `portrait` is a square grey picture of it, with the rim touching the edges.
     """
 
@@ -26,6 +27,7 @@ class Design:
     face: Side
     coins: int
     relief: Pixels
+    soft_relief: Pixels
     portrait: Pixels
 
 
@@ -48,14 +50,15 @@ class CoinSet:
             "names": np.array([design.name for design in self.designs]),
             "faces": np.array([design.face for design in self.designs]),
             "coins": np.array([design.coins for design in self.designs]),
-            "reliefs": np.array([design.relief for design in self.designs], np.float16),
+            "reliefs": np.array([(design.relief, design.soft_relief) for design in self.designs], np.float16),
             "portraits": np.array([design.portrait for design in self.designs]),
         }
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Pixels]) -> "CoinSet":
         labels = (arrays[key].tolist() for key in ("names", "faces", "coins"))
-        rows = zip(*labels, arrays["reliefs"].astype(np.float32), arrays["portraits"], strict=True)
+        crisp, soft = arrays["reliefs"].astype(np.float32).swapaxes(0, 1)
+        rows = zip(*labels, crisp, soft, arrays["portraits"], strict=True)
         return cls(tuple(Design(*row) for row in rows), bool(arrays["copper"]))
 
 

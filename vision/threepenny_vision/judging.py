@@ -3,23 +3,27 @@
 from dataclasses import dataclass
 
 import cv2
+import numpy as np
 
 from threepenny_vision import looks
 from threepenny_vision.designs import CoinSet, Side
 from threepenny_vision.matching import Match, Matcher
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import relief_of
+from threepenny_vision.relief import RIM_PX, relief_of
 from threepenny_vision.rims import Cutout
 
-# Other real coins score up to 8.4, and drawn tokens with straight lines up to 11.3.
-BEYOND_DOUBT = 12.5
-ENOUGH = 8.9
-ENOUGH_IN_WRONG_COLOUR = 9.6
-ENOUGH_IF_BLURRED = 11.0
-MIN_MARGIN = 2.5  # over the best design of the other face
-MIN_DETAIL = 4.4
-NEAR_MISS = 7.8
+# The less a thing looks like a penny in other ways, the higher it must score. docs/reader.md has the reasons.
+BEYOND_DOUBT = 12.0
+ENOUGH_IF_INDISTINCT = 11.0  # smeared, with a faint rim, or coloured like plastic
+ENOUGH_IF_UNLIKELY = 9.3  # of the wrong metal, or with a broken rim
+ENOUGH = 8.6
+ENOUGH_IF_SEATED = 7.7
+MIN_MARGIN = 2.0  # over the best design of the other face
+MIN_DETAIL = 4.2
 PROMISING = 6.0
+
+FAINT_RIM = 0.5  # wholeness
+SOFT, SMEARED = 2.1, 1.3  # sharpness
 
 
 @dataclass(frozen=True)
@@ -37,35 +41,54 @@ class Judge:
     def __init__(self, coins: CoinSet) -> None:
         self._copper = coins.copper
         self._faces = [design.face for design in coins.designs]
-        self._matcher = Matcher([design.relief for design in coins.designs])
+        self._crisp = Matcher([design.relief for design in coins.designs])
+        self._soft = Matcher([design.soft_relief for design in coins.designs])
 
     def verdict(self, cutout: Cutout) -> Verdict:
         relief = relief_of(cv2.cvtColor(cutout.bgr, cv2.COLOR_BGR2GRAY))
-        glances = self._matcher.glance(relief, cutout.rim)
+        glances = self._crisp.glance(relief, cutout.rim)
         best = glances[0]
-        if best.score > PROMISING:
-            best = self._matcher.refine(relief, best, enough=BEYOND_DOUBT)
-        if best.score > BEYOND_DOUBT and self._rival(best, glances).score < PROMISING:
+        if PROMISING < best.score < BEYOND_DOUBT:
+            best = self._crisp.refine(relief, best, enough=BEYOND_DOUBT)
+        if best.score >= BEYOND_DOUBT and self._rival(best, glances).score < PROMISING:
             return Verdict(best, self._faces[best.design])
+        if best.score < PROMISING and cutout.wholeness < FAINT_RIM:
+            return Verdict(best, None)
         return self._close_look(cutout, relief, best)
 
     def _close_look(self, cutout: Cutout, relief: Pixels, glance: Match) -> Verdict:
-        starts = self._matcher.search(relief, cutout.rim)
-        matches = [glance, self._matcher.refine(relief, starts[0])]
-        if max(match.score for match in matches) > PROMISING:
-            matches.append(self._matcher.refine(relief, self._rival(starts[0], starts)))
+        sharpness = looks.sharpness(cutout)
+        matcher, other = (self._soft, self._crisp) if sharpness < SOFT else (self._crisp, self._soft)
+        starts = matcher.search(relief, cutout.rim)
+        matches = [matcher.refine(relief, starts[0])]
+        if max(glance.score, matches[0].score) < PROMISING:
+            return Verdict(glance, None)
+        matches += [matcher.refine(relief, start) for start in (glance, self._rival(starts[0], starts))]
         matches.sort(key=lambda match: -match.score)
         best = matches[0]
-        if best.score < NEAR_MISS or self._matcher.detail(relief, best) < MIN_DETAIL:
+        # Wear, or a phone's smoothing, softens a face though its rim is sharp.
+        if (second := other.refine(relief, best)).score > best.score:
+            best, matcher = second, other
+        if best.score < ENOUGH_IF_SEATED or matcher.detail(relief, best) < MIN_DETAIL:
             return Verdict(best, None)
-        if best.score > self._enough(cutout) and best.score - self._rival(best, matches).score > MIN_MARGIN:
+        margin = best.score - self._rival(best, matches).score
+        if margin > MIN_MARGIN and best.score > self._enough(cutout, best, sharpness):
             return Verdict(best, self._faces[best.design])
-        return Verdict(best, None, near_miss=True)
+        return Verdict(best, None, near_miss=cutout.wholeness >= FAINT_RIM)
 
     def _rival(self, match: Match, ranked: list[Match]) -> Match:
         return next(other for other in ranked if self._faces[other.design] != self._faces[match.design])
 
-    def _enough(self, cutout: Cutout) -> float:
-        if looks.sharpness(cutout) < looks.MIN_SHARPNESS:
-            return ENOUGH_IF_BLURRED
-        return ENOUGH if self._copper and looks.is_copper(cutout) else ENOUGH_IN_WRONG_COLOUR
+    def _enough(self, cutout: Cutout, match: Match, sharpness: float) -> float:
+        if cutout.wholeness < FAINT_RIM or sharpness < SMEARED or not looks.is_metal(cutout):
+            return ENOUGH_IF_INDISTINCT
+        if not cutout.is_round or looks.is_copper(cutout) != self._copper:
+            return ENOUGH_IF_UNLIKELY
+        # A silver coin has too many silver neighbours for its colour to vouch for it.
+        return ENOUGH_IF_SEATED if self._copper and _is_seated(match.pose, cutout.rim) else ENOUGH
+
+
+def _is_seated(pose: Pixels, rim: Pixels) -> bool:
+    """Whether the design lies where the rim says it should. A chance fit has mostly wandered off."""
+    stretches = np.linalg.svd(np.linalg.pinv(rim[:, :2]) @ pose[:, :2], compute_uv=False)
+    return bool(np.abs(pose[:, 2] - rim[:, 2]).max() < 0.065 * RIM_PX and np.abs(stretches - 1).max() < 0.09)

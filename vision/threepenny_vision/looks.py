@@ -10,7 +10,8 @@ from threepenny_vision.relief import RIM_PX
 from threepenny_vision.rims import Cutout
 
 MIN_READABLE_PX = 50
-MIN_SHARPNESS = 1.45
+MIN_SHARPNESS = 1.7
+MIN_SHARPNESS_TO_TEACH = 1.4
 
 
 def _middle(cutout: Cutout) -> Pixels:
@@ -30,6 +31,12 @@ def is_copper(cutout: Cutout) -> bool:
     """Redder than silver or brass, and not as red as paint."""
     red, yellow = tint(cutout)
     return 0.12 < red < 1.0 and -0.1 < yellow < 2.5 * red
+
+
+def is_metal(cutout: Cutout) -> bool:
+    """Copper, brass or silver under any likely lamp, and not blue, green or pink plastic."""
+    red, yellow = tint(cutout)
+    return -0.2 < red < 1.0 and -0.3 < yellow < 1.6
 
 
 def may_be_copper(cutout: Cutout) -> bool:
@@ -65,7 +72,7 @@ def why_unteachable(cutout: Cutout) -> str | None:
         return "too small"
     if glare(cutout) > 0.8:
         return "glare"
-    if sharpness(cutout) < MIN_SHARPNESS:
+    if sharpness(cutout) < MIN_SHARPNESS_TO_TEACH:
         return "blurred"
     grey = cv2.cvtColor(_middle(cutout), cv2.COLOR_BGR2GRAY)
     return "blank" if cv2.blur(grey, (3, 3)).std() < 1.5 else None

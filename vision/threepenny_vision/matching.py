@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import CENTRED, Polar, angle_of, fourier, moved, turned
+from threepenny_vision.relief import CENTRED, Polar, angle_of, fourier, moved, smoothed, turned
 
 FINE = Polar(28, 128)
 COARSE = Polar(18, 80)
@@ -31,7 +31,12 @@ class Match:
 
     design: int
     score: float
-    pose: Pixels
+    start: Pixels
+    turn: float = 0.0
+
+    @property
+    def pose(self) -> Pixels:
+        return turned(self.start, self.turn) if self.turn else self.start
 
 
 class Matcher:
@@ -39,9 +44,9 @@ class Matcher:
 
     def __init__(self, designs: Sequence[Pixels]) -> None:
         self._fine = _Bank(FINE, designs)
-        self._coarse = _Bank(COARSE, [_softened(design) for design in designs])
+        self._coarse = _Bank(COARSE, [_softened(smoothed(design)) for design in designs])
         self._details = [_upright_spectrum(_without_lines(design), CENTRED).conj() for design in designs]
-        self._solvers = [_solver(design) for design in designs]
+        self._solvers = [_solver(smoothed(design)) for design in designs]
 
     def glance(self, relief: Pixels, pose: Pixels) -> list[Match]:
         """Every design at its best turn of this one pose, best first."""
@@ -95,7 +100,7 @@ class _Bank:
         matches = []
         for design, best in enumerate(scores.argmax(axis=1).tolist()):
             pose, turn = divmod(best, self._grid.angles)
-            matches.append(Match(design, float(scores[design, best]), turned(poses[pose], self._turns[turn])))
+            matches.append(Match(design, float(scores[design, best]), poses[pose], self._turns[turn]))
         return sorted(matches, key=lambda match: -match.score)
 
 
@@ -118,7 +123,7 @@ def _without_lines(design: Pixels) -> Pixels:
 
 
 def _powers(spectra: Pixels) -> Pixels:
-    powers: Pixels = (spectra.real**2 + spectra.imag**2).reshape(len(spectra), -1)
+    powers: Pixels = np.square(np.abs(spectra)).reshape(len(spectra), -1)
     return powers
 
 

@@ -17,7 +17,9 @@ from threepenny_vision.pixels import Pixels
 from threepenny_vision.rims import ANGLES, Cutout, cut_out
 
 PATIENCE = 80  # candidates in a row that are no coin, before the weaker rest are left alone
-MIN_WHOLENESS = 0.4
+MIN_WHOLENESS = 0.3
+ECHO = 0.22  # the strength that a ring gets just from touching a coin
+MIN_UNSURE_STRENGTH = 0.2
 SAME_PLACE = 0.5  # centres this many radii apart are one coin
 PENNY_SIZES = (0.86, 1.1)  # of the expected radius; a nickel is 1.11
 
@@ -67,7 +69,7 @@ class Reader:
         for circle in circles:
             if fruitless > PATIENCE:
                 break
-            if _taken(circle, pennies):
+            if _taken(circle, pennies) or _is_echo(circle, pennies):
                 continue
             fruitless += 1
             cutout = cut_out(bgr, circle)
@@ -77,7 +79,8 @@ class Reader:
             verdict = self._judge.verdict(cutout)
             place = cutout.circle(verdict.match.pose)
             if verdict.face is None:
-                unread.append(_Unread(rim, cutout, verdict.near_miss))
+                if circle.strength > MIN_UNSURE_STRENGTH:
+                    unread.append(_Unread(rim, cutout, verdict.near_miss))
             elif not _taken(place, pennies):
                 pennies.append(Penny(place.x, place.y, place.r, verdict.face))
             if verdict.face or cutout.is_round:
@@ -121,6 +124,12 @@ def _taken(circle: Circle, pennies: Sequence[Penny]) -> bool:
     return any(
         abs(complex(circle.x - penny.x, circle.y - penny.y)) < max(SAME_PLACE * penny.r, penny.r - circle.r)
         for penny in pennies
+    )
+
+
+def _is_echo(circle: Circle, pennies: Sequence[Penny]) -> bool:
+    return circle.strength < ECHO and any(
+        abs(complex(circle.x - penny.x, circle.y - penny.y)) < penny.r + 1.2 * circle.r for penny in pennies
     )
 
 

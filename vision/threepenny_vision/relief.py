@@ -24,13 +24,26 @@ LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 8)
 
 def relief_of(grey: Pixels) -> Pixels:
     """For a picture with a coin of radius `RIM_PX` near its middle."""
+    return smoothed(raw_relief_of(grey))
+
+
+def smoothed(relief: Pixels) -> Pixels:
+    return cv2.GaussianBlur(relief, (3, 3), 0.7)
+
+
+def raw_relief_of(grey: Pixels, calm: float = 0.0) -> Pixels:
+    """Unsmoothed, for a design: averaging over many coins takes its noise away.
+
+    Where there are few, `calm` plays down edges that are faint for this coin, such as scratches.
+    """
     light = cv2.LUT(grey, LOGARITHM)
     gx, gy = cv2.Scharr(light, cv2.CV_32F, 1, 0), cv2.Scharr(light, cv2.CV_32F, 0, 1)
     xx, yy = gx * gx, gy * gy
     energy = xx + yy
     # An edge counts in full once it stands out from its neighbours, however dull the coin.
-    scale = 1 / (energy + cv2.blur(energy, (11, 11)) + 0.003)
-    return cv2.GaussianBlur(cv2.merge([(xx - yy) * scale, 2 * gx * gy * scale]), (3, 3), 0.7)
+    floor = 0.02 + (calm * float(energy[22:-22, 22:-22].mean()) if calm else 0)
+    norm = cv2.addWeighted(energy, 1, cv2.blur(energy, (9, 9)), 1, floor)
+    return cv2.merge([cv2.divide(xx - yy, norm), cv2.divide(gx * gy, norm, scale=2)])
 
 
 def upright(grey: Pixels, pose: Pixels, side: int = SIDE_PX, rim_px: float = RIM_PX) -> Pixels:

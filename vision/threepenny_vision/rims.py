@@ -1,11 +1,12 @@
 """Cut a candidate out of the picture, and fit an ellipse to its rim."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
 
-from threepenny_vision.circles import OPPONENTS, Circle, resized
+from threepenny_vision.circles import Circle, opponent_colours, resized
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.relief import NO_MAP, RIM_PX
 
@@ -22,16 +23,35 @@ HARMONICS = np.column_stack([ANGLES**0, *(f(n * ANGLES) for n in (1, 2) for f in
 STIFFNESS = np.diag([1e-3, 0.01, 0.01, 1.0, 1.0])
 
 
-def _trial_circles() -> Pixels:
-    """For each circle worth trying, the step at which it crosses each spoke."""
-    shifts = [(x, y) for x in (-4, -2, 0, 2, 4) for y in (-4, -2, 0, 2, 4)]
-    trials = [(step, x, y) for step in range(8, len(RADII) - 8) for x, y in shifts]
-    return np.rint(np.array(trials) @ HARMONICS[:, :3].T).astype(np.intp)
+class _Trials:
+    """Ellipses to try, each as the step at which it crosses every spoke."""
+
+    def __init__(self, sizes: range, shifts: range, slants: list[complex]) -> None:
+        shapes = [(slant.real, slant.imag) for slant in slants]
+        terms = np.array(
+            [(n, x, y, *shape) for n in sizes for x in shifts for y in shifts for shape in shapes]
+        )
+        self._steps = np.rint(terms @ HARMONICS.T).clip(0, len(RADII) - 1).astype(np.intp)
+        self._cells = self._steps * len(ANGLES) + SPOKES
+        self._favour = 1 - 0.015 * np.hypot(terms[:, 3], terms[:, 4])  # Most coins are seen from above.
+
+    def best(self, edge: Pixels) -> Pixels:
+        steps: Pixels = self._steps[(edge.take(self._cells) @ ONES * self._favour).argmax()]
+        return steps
 
 
-TRIALS = _trial_circles()
-TRIAL_CELLS = TRIALS * len(ANGLES) + SPOKES
+ONES = np.ones(len(ANGLES), np.float32)
+CENTRED_CIRCLES = _Trials(range(9, 24), range(-2, 3, 2), [0j])
+
+
+@cache
+def _any_ellipses() -> _Trials:
+    slants = [0j, *(size * 1j ** (turn / 2) for size in (3.5, 7) for turn in range(8))]
+    return _Trials(range(8, 27, 2), range(-9, 10, 3), slants)
+
+
 NEARBY = np.arange(-3, 4)[:, None]
+NEARNESS = 1 - 0.03 * NEARBY**2
 
 
 @dataclass(frozen=True)
@@ -65,13 +85,30 @@ class Cutout:
 
 
 def cut_out(bgr: Pixels, circle: Circle) -> Cutout:
+    """A plain round rim is settled at once; one at a slant or off centre gets a wider search."""
+    cutout = _cut_out(bgr, circle)
+    rim = cutout.circle(cutout.rim)
+    if cutout.wholeness > 0.3 and rim.gap(circle) + abs(rim.r - circle.r) > 0.15 * circle.r:
+        again = _cut_out(bgr, rim)
+        if again.wholeness >= cutout.wholeness - 0.05:
+            return again
+    return cutout
+
+
+def _cut_out(bgr: Pixels, circle: Circle) -> Cutout:
     side = max(4, round(2 * REACH * circle.r))
     left, top = round(circle.x - (side - 1) / 2), round(circle.y - (side - 1) / 2)
     patch = _square(bgr, left, top, side, RIM_PX / circle.r)
     zoom = side / len(patch)
     middle = (len(patch) - 1) / 2
-    rim, edged = _fit_rim(patch, np.array([[RIM_PX, 0, middle], [0, RIM_PX, middle]]))
-    return Cutout(patch, left + (zoom - 1) / 2, top + (zoom - 1) / 2, zoom, rim, edged)
+    guess = np.array([[RIM_PX, 0, middle], [0, RIM_PX, middle]])
+    change, edge = _edge_along_spokes(patch, guess)
+    offsets, edged = _fit_rim(change, edge, CENTRED_CIRCLES.best(edge))
+    if np.count_nonzero(edged) < 0.85 * len(edged):
+        wider = _fit_rim(change, edge, _any_ellipses().best(cv2.GaussianBlur(edge, (1, 5), 1)))
+        if np.count_nonzero(wider[1]) > np.count_nonzero(edged):
+            offsets, edged = wider
+    return Cutout(patch, left + (zoom - 1) / 2, top + (zoom - 1) / 2, zoom, guess + offsets, edged)
 
 
 def enlarged(bgr: Pixels, cutout: Cutout, times: float) -> Pixels:
@@ -91,31 +128,31 @@ def _square(bgr: Pixels, left: int, top: int, side: int, scale: float) -> Pixels
     return resized(inside, scale)
 
 
-def _fit_rim(patch: Pixels, guess: Pixels) -> tuple[Pixels, Pixels]:
-    change, edge = _edge_along_spokes(patch, guess)
-    steps = TRIALS[edge.take(TRIAL_CELLS).sum(axis=1).argmax()].astype(float)
+def _fit_rim(change: Pixels, edge: Pixels, steps: Pixels) -> tuple[Pixels, Pixels]:
+    """From a rough ellipse: what to add to the expected pose, and the spokes at which the rim shows."""
     for _ in range(2):
         near = (np.rint(steps).astype(np.intp) + NEARBY).clip(0, len(RADII) - 1)
-        crossing = near[(edge[near, SPOKES] * (1 - 0.03 * NEARBY**2)).argmax(axis=0), SPOKES]
+        crossing = near[(edge[near, SPOKES] * NEARNESS).argmax(axis=0), SPOKES]
         weighted = HARMONICS.T * (edge[crossing, SPOKES] / (1 + ((crossing - steps) / 2) ** 2))
-        fit = np.linalg.solve(weighted @ HARMONICS + STIFFNESS, weighted @ crossing)
+        fit = cv2.solve(weighted @ HARMONICS + STIFFNESS, weighted @ crossing[:, None])[1].ravel()
         steps = HARMONICS @ fit
-    close = (np.abs(crossing - steps) < 1.4) & (edge[crossing, SPOKES] > 0.3)
+        close = np.abs(crossing - steps) < 1.4
+        if np.count_nonzero(close) > 0.9 * len(close):
+            break
+    close &= edge[crossing, SPOKES] > 0.3
     # Along a real rim the colour changes in much the same way from one spoke to the next.
     across = change[crossing, SPOKES]
     runs_on = close & close[SPOKES - 1] & ((across * across[SPOKES - 1]).sum(axis=1) > 0)
     radius, x, y, wide, skew = (fit * STEP * RIM_PX).tolist()
-    radius += RADII[0] * RIM_PX
-    pose = np.array([[radius + wide, skew, guess[0, 2] + x], [skew, radius - wide, guess[1, 2] + y]])
-    return pose, runs_on
+    growth = radius - (1 - RADII[0]) * RIM_PX
+    return np.array([[growth + wide, skew, x], [skew, growth - wide, y]]), runs_on
 
 
 def _edge_along_spokes(patch: Pixels, guess: Pixels) -> tuple[Pixels, Pixels]:
     """By step and spoke: the change of colour, and from 0 to about 1 how plain an edge that is."""
     grid = cv2.transform(SPOKE_GRID, guess)
     spokes = cv2.remap(cv2.blur(patch, (3, 3)), grid, NO_MAP, cv2.INTER_LINEAR)
-    colours = cv2.transform(cv2.sqrt(spokes.astype(np.float32)), OPPONENTS)
-    change = cv2.Sobel(colours, cv2.CV_32F, 0, 1, ksize=1)
+    change = cv2.Sobel(opponent_colours(spokes), cv2.CV_32F, 0, 1, ksize=1)
     size = cv2.sqrt(cv2.transform(change * change, np.ones((1, 3), np.float32)))
     strongest = size.max(axis=0)
     edge = size / (0.7 * strongest + 0.3 * strongest.mean() + 0.05)

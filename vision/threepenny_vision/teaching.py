@@ -2,25 +2,27 @@
 
 import cmath
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from threepenny_vision import looks
-from threepenny_vision.averaging import Specimen, crop_of, mean_portrait
+from threepenny_vision.averaging import ANY_RIM, CALM, Specimen, crop_of, design_of, squared_up
 from threepenny_vision.circles import Circle, candidates
-from threepenny_vision.designs import SIDES, CoinSet, Design, Side
+from threepenny_vision.designs import SIDES, CoinSet, Side
 from threepenny_vision.errors import VisionError
-from threepenny_vision.judging import ENOUGH, MIN_DETAIL, MIN_MARGIN
-from threepenny_vision.matching import Matcher
+from threepenny_vision.judging import ENOUGH_IF_SEATED, MIN_DETAIL, MIN_MARGIN
+from threepenny_vision.matching import Match, Matcher
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import turned
+from threepenny_vision.relief import smoothed
 from threepenny_vision.rims import Cutout, cut_out
 
 MAX_COINS = 200
 MAX_DESIGNS = 32
 MOST_CANDIDATES = 1000
-SAME_DESIGN = 9.5  # a matcher's score
+# Scores of the matcher. A coin in the wrong design of its own face only dulls that design a little.
+SAME_DESIGN = 7.3
+SAME_FACE = 9.0
 TAUGHT_SIZES = (0.85, 1.15)  # of the width given
 
 
@@ -75,23 +77,32 @@ class Learnt:
     least_margin: float | None  # of a coin's own face over the other, among those tried
 
 
-@dataclass(eq=False)
 class _Group:
-    """Coins that seem to share a design, each with its pose and its upright relief."""
+    """Coins that seem to share a design, each with the pose that lines it up with the others."""
 
-    members: list[tuple[Specimen, Pixels, Pixels]] = field(default_factory=list)
+    def __init__(self, poses: dict[Specimen, Pixels]) -> None:
+        self.poses = poses
+        self._reliefs = {specimen: specimen.upright_relief(pose, CALM) for specimen, pose in poses.items()}
+        self.matcher = Matcher([self.relief()])
 
     def add(self, specimen: Specimen, pose: Pixels) -> None:
-        self.members.append((specimen, pose, specimen.upright_relief(pose)))
+        self.poses[specimen] = pose
+        self._reliefs[specimen] = specimen.upright_relief(pose, CALM)
         self.matcher = Matcher([self.relief()])
 
     def relief(self, without: Specimen | None = None) -> Pixels:
-        mean: Pixels = np.mean([relief for coin, _, relief in self.members if coin is not without], axis=0)
-        return mean
+        reliefs = [relief for specimen, relief in self._reliefs.items() if specimen is not without]
+        return smoothed(np.mean(reliefs, axis=0))
 
-    def design(self, name: str, face: Side) -> Design:
-        specimens, poses, _ = zip(*self.members, strict=True)
-        return Design(name, face, len(specimens), self.relief(), mean_portrait(specimens, poses))
+    def settled(self) -> "_Group":
+        """Each coin lined up again with the rest, and the whole centred, its main lines level or plumb."""
+        if len(self.poses) > 2:
+            for specimen, pose in list(self.poses.items()):
+                others = Matcher([self.relief(without=specimen)])
+                self.add(specimen, others.refine(specimen.relief, Match(0, 0, pose), steps=8).pose)
+        directions = self.relief()[20:-20, 20:-20] @ np.array([1, 1j])
+        lean = cmath.phase((directions**2).sum()) / 4
+        return _Group(squared_up(self.poses, turn=lean))
 
 
 def learn(examples: Sequence[Example]) -> Learnt:
@@ -99,10 +110,12 @@ def learn(examples: Sequence[Example]) -> Learnt:
     if len(examples) > MAX_COINS:
         raise VisionError(f"A set holds at most {MAX_COINS} coins, and a few of each design are enough.")
     groups = {side: _grouped([Specimen(e.crop) for e in examples if e.face == side]) for side in SIDES}
-    designs = [g.design(f"{side} {n}", side) for side in SIDES for n, g in enumerate(groups[side], start=1)]
-    coins = CoinSet(tuple(designs), copper=sum(example.copper for example in examples) > 0.6 * len(examples))
+    designs = [
+        design_of(f"{side} {n}", side, g.poses) for side in SIDES for n, g in enumerate(groups[side], start=1)
+    ]
+    coins = CoinSet(tuple(designs), copper=sum(example.copper for example in examples) >= 0.5 * len(examples))
     trials = _trials(groups) if all(groups.values()) else []
-    right = sum(own > ENOUGH and own - rival > MIN_MARGIN for own, rival in trials)
+    right = sum(own > ENOUGH_IF_SEATED and own - rival > MIN_MARGIN for own, rival in trials)
     return Learnt(coins, len(trials), right, min((own - rival for own, rival in trials), default=None))
 
 
@@ -110,35 +123,25 @@ def _grouped(specimens: list[Specimen]) -> list[_Group]:
     groups: list[_Group] = []
     for specimen in specimens:
         if not _join(specimen, groups):
-            groups.append(_Group())
-            groups[-1].add(specimen, _levelled(specimen))
+            groups.append(_Group({specimen: specimen.rim}).settled())
         if len(groups) > MAX_DESIGNS:
             raise VisionError(
-                f"These coins show more than {MAX_DESIGNS} designs on one face. Teach only the kind you throw."
+                f"One face shows over {MAX_DESIGNS} designs. Teach only the kind of coin you throw."
             )
     # An average is a better likeness than one coin, so a coin that stood alone may fit one now.
-    for small in sorted(groups, key=lambda group: len(group.members)):
-        others = [g for g in groups if g is not small and len(g.members) >= len(small.members)]
-        left = [member for member in small.members if not _join(member[0], others)]
-        if not left:
-            groups.remove(small)
-        small.members = left
-    return groups
+    for alone in list(groups):
+        if len(alone.poses) == 1 and _join(next(iter(alone.poses)), [g for g in groups if g is not alone]):
+            groups.remove(alone)
+    return [group.settled() for group in groups]
 
 
 def _join(specimen: Specimen, groups: list[_Group]) -> bool:
-    fits = [(specimen.match(group.matcher), group) for group in groups]
+    fits = [(specimen.match(group.matcher, ANY_RIM), group) for group in groups]
     for match, group in sorted(fits, key=lambda fit: -fit[0].score):
         if match.score > SAME_DESIGN and group.matcher.detail(specimen.relief, match) > MIN_DETAIL:
             group.add(specimen, match.pose)
             return True
     return False
-
-
-def _levelled(specimen: Specimen) -> Pixels:
-    """A pose in which the face's main lines lie level or plumb, as the matcher expects of a design."""
-    middle = specimen.relief[28:-28, 28:-28].reshape(-1, 2) @ np.array([1, 1j])
-    return turned(specimen.rim, cmath.phase((middle**2).sum()) / 4)
 
 
 def _trials(groups: Mapping[Side, list[_Group]]) -> list[tuple[float, float]]:
@@ -147,14 +150,14 @@ def _trials(groups: Mapping[Side, list[_Group]]) -> list[tuple[float, float]]:
     for side, other in SIDES, SIDES[::-1]:
         rivals = Matcher([group.relief() for group in groups[other]])
         for group in groups[side]:
-            for specimen, _, _ in group.members:
+            for specimen in group.poses:
                 rival = specimen.match(rivals)
-                if rival.score > SAME_DESIGN and rivals.detail(specimen.relief, rival) > MIN_DETAIL:
+                if rival.score > SAME_FACE and rivals.detail(specimen.relief, rival) > MIN_DETAIL:
                     raise VisionError(
                         f"Heads and tails cannot be told apart: a coin shown as {side} looks like the {other}."
                         " Check that every coin shows the face being taught."
                     )
-                if len(group.members) > 1:
-                    own = specimen.match(Matcher([group.relief(without=specimen)]))
+                if len(group.poses) > 1:
+                    own = specimen.match(Matcher([group.relief(without=specimen)]), ANY_RIM)
                     trials.append((own.score, rival.score))
     return trials
