@@ -190,7 +190,9 @@ def test_pennies_under_the_throwing_hand_join_when_it_lifts(table):
     assert table.finished == ["HTT"]
 
 
-@pytest.mark.parametrize("cover", [(3, 3, 4), (20, 30, 130)], ids=["black", "a lit finger"])
+@pytest.mark.parametrize(
+    "cover", [(3, 3, 4), (13, 13, 14), (20, 30, 130)], ids=["black", "grey", "a lit finger"]
+)
 def test_a_covered_lens_is_said_and_makes_no_throw(table, cover):
     table.wait(0.5)
     table.lens = lambda bgr, at: np.full_like(bgr, cover)
@@ -199,6 +201,14 @@ def test_a_covered_lens_is_said_and_makes_no_throw(table, cover):
     table.lens = None
     table.wait(1)
     assert (table.reports, table.state) == ([], Tray.CLEAR)
+
+
+def test_throws_count_in_a_dim_room(table):
+    table.wait(0.5)
+    table.lens = lambda bgr, at: cv2.convertScaleAbs(bgr, alpha=0.22)
+    table.wait(0.5)
+    table.play("throw", "HTH")
+    assert table.finished == ["HTH"]
 
 
 def test_a_cover_that_looks_like_the_tray_repeats_nothing(table):

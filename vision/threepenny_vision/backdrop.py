@@ -12,7 +12,7 @@ from threepenny_vision.pixels import Pixels
 
 SPECK = 0.08  # of a penny's area; anything smaller is noise
 HAND = 6.5  # pennies' areas: more than four pennies and their shadows
-CAST = 1.7  # the ratio between two colours' gains, beyond which it is no lamp that changed
+CAST = 0.16  # a change in one colour's share of the light, beyond which it is no lamp that changed
 FEATURELESS = 24  # levels between neighbouring cells
 
 
@@ -26,11 +26,12 @@ class View:
     reaching: Pixels  # the things that may be a hand, or a finger: large, or at the tray's edge
     hand: Pixels  # the things too large to be pennies
     gain: Pixels  # of blue, green and red since the backdrop was learnt
+    cast: bool  # the hue has changed beyond all lamps
 
     @property
     def lens_covered(self) -> bool:
         """A blur that is not the tray fills the frame, as when light comes through a finger on the lens."""
-        not_tray = _is_cast(self.gain) or np.count_nonzero(self.hand) > 0.85 * self.hand.size
+        not_tray = self.cast or np.count_nonzero(self.hand) > 0.85 * self.hand.size
         return bool(not_tray and steepness(self.colour).max() < FEATURELESS)
 
     @property
@@ -38,10 +39,6 @@ class View:
         """The bare tray's mean colour, in logarithms."""
         light: Pixels = np.log(np.add(cv2.mean(self.bare)[:3], 4))
         return light
-
-
-def _is_cast(gain: Pixels) -> bool:
-    return bool(gain.max() > CAST * gain.min())
 
 
 def blobs(mask: Pixels, least: float) -> Iterator[tuple[Pixels, Pixels]]:
@@ -107,7 +104,9 @@ class Backdrop:
 
     def view(self, colour: Pixels) -> View:
         gain = self._light_in(colour)
-        if not _is_cast(gain):
+        before = self._sample.mean(axis=1)
+        cast = bool(np.abs(before * gain / (before @ gain) - before / before.sum()).max() > CAST)
+        if not cast:
             self._gain = gain
         bare = cv2.transform(self._bare, np.diag(gain))
         grid, marked = self._grid, self._standing_out(colour, bare)
@@ -123,7 +122,7 @@ class Backdrop:
                 reaching |= blob
             if pennies > HAND or (pennies > 1.5 and contact > 1.5):
                 hand |= blob
-        return View(colour, bare, things, reaching, hand, gain)
+        return View(colour, bare, things, reaching, hand, gain, cast)
 
     def learn(self, view: View, hidden: Pixels, unknown: Pixels) -> None:
         """Take this frame as the bare tray, but keep what is `hidden` and paint over what is `unknown`."""

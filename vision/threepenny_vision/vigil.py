@@ -27,8 +27,8 @@ LONGEST_SPIN = 4.0  # a penny that is still moving when the time to join runs ou
 MORE_LOOKS = 3
 SWEEP = 10  # pennies' areas a second; a hand that is slower is resting
 DIE = 3  # pennies' areas, shadow included
-BLACK, DIM = 9, 40  # grey levels
-DIMMED = 0.3  # of the light in which the tray was last seen
+BLACK, GLOOM, DIM = 9, 16, 40  # grey levels
+BLACKOUT, DIMMED = 0.12, 0.3  # of the light in which the tray was last seen
 
 
 class Vigil:
@@ -62,7 +62,7 @@ class Vigil:
 
     def see(self, frame: Frame) -> Tray:
         at, grey = frame.at, self.grid.shrink(frame.grey)
-        if cv2.minMaxLoc(grey)[1] < max(BLACK, min(DIM, DIMMED * self._level)):
+        if cv2.minMaxLoc(grey)[1] < max(BLACK, min(DIM, BLACKOUT * self._level)):
             self.lose_sight()
             self._keeper.tick(at)
             return Tray.DARK
@@ -107,7 +107,7 @@ class Vigil:
 
     def _regain_sight(self, bgr: Pixels, view: View) -> None:
         if pennies := self._surveyor.first(bgr, view):
-            self._keeper.found(pennies)
+            self._tell_keeper(Survey(tuple(pennies), (), hand=False, uncovered=True), self._at)
         else:
             self._empty(doubtful=True)
         self._blind, self._due = False, None
@@ -191,7 +191,9 @@ class Vigil:
         self._surveyor.remember(self._view, self._keeper.lying)
         self._vacancy = Vacancy(self.grid, self._keeper.lying, self._view)
         self._level = cv2.mean(cv2.cvtColor(self._view.bare, cv2.COLOR_BGR2GRAY))[0]
-        self._tray = self._keeper.tray
+        # Gloom is only said. Watching goes on, since a penny can still be read on black felt.
+        gloomy = self._level < GLOOM and not self._keeper.lying
+        self._tray = Tray.DARK if gloomy else self._keeper.tray
 
     def _doubt_faces(self, pennies: Sequence[Penny], bgr: Pixels, at: float) -> None:
         self._unsure = [SecondLook(self._reader, penny, bgr) for penny in pennies if penny.face == "unsure"]
