@@ -4,6 +4,8 @@ import re
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -35,8 +37,12 @@ def root_of(url):
 
 
 def refused_or_gone(url):
+    """Only the status is read, since the listener may hang up in the middle of its refusal."""
+    address = urlsplit(url)
     try:
-        return call(url).status == 403
+        with closing(HTTPConnection(address.netloc, timeout=30)) as phone:
+            phone.request("GET", f"{address.path}?{address.query}")
+            return phone.getresponse().status == 403
     except ConnectionError:
         return True
 
