@@ -14,7 +14,8 @@ from threepenny_vision.rims import Cutout
 
 # The less a thing looks like a penny in other ways, the higher it must score. docs/reader.md has the reasons.
 BEYOND_DOUBT = 12.0
-ENOUGH_IF_INDISTINCT = 11.0  # smeared, with a faint rim, or coloured like plastic
+ENOUGH_IF_INDISTINCT = 11.0  # smeared, or with a faint rim
+ENOUGH_IF_GAUDY = 10.0  # coloured like plastic
 ENOUGH_IF_UNLIKELY = 9.3  # of the wrong metal, or with a broken rim
 ENOUGH = 8.6
 ENOUGH_IF_SEATED = 7.7
@@ -22,7 +23,7 @@ MIN_MARGIN = 2.0  # over the best design of the other face
 MIN_DETAIL = 4.2
 PROMISING = 6.0
 
-FAINT_RIM = 0.5  # wholeness
+FAINT_RIM, HOPELESS_RIM = 0.5, 0.38  # wholeness
 SOFT, SMEARED = 2.1, 1.3  # sharpness
 
 
@@ -52,7 +53,7 @@ class Judge:
             best = self._crisp.refine(relief, best, enough=BEYOND_DOUBT)
         if best.score >= BEYOND_DOUBT and self._rival(best, glances).score < PROMISING:
             return Verdict(best, self._faces[best.design])
-        if best.score < PROMISING and cutout.wholeness < FAINT_RIM:
+        if best.score < PROMISING and cutout.wholeness < HOPELESS_RIM:
             return Verdict(best, None)
         return self._close_look(cutout, relief, best)
 
@@ -61,7 +62,8 @@ class Judge:
         matcher, other = (self._soft, self._crisp) if sharpness < SOFT else (self._crisp, self._soft)
         starts = matcher.search(relief, cutout.rim)
         matches = [matcher.refine(relief, starts[0])]
-        if max(glance.score, matches[0].score) < PROMISING:
+        likely = cutout.is_round and looks.is_copper(cutout) == self._copper
+        if not likely and max(glance.score, matches[0].score) < PROMISING:
             return Verdict(glance, None)
         matches += [matcher.refine(relief, start) for start in (glance, self._rival(starts[0], starts))]
         matches.sort(key=lambda match: -match.score)
@@ -80,8 +82,10 @@ class Judge:
         return next(other for other in ranked if self._faces[other.design] != self._faces[match.design])
 
     def _enough(self, cutout: Cutout, match: Match, sharpness: float) -> float:
-        if cutout.wholeness < FAINT_RIM or sharpness < SMEARED or not looks.is_metal(cutout):
+        if cutout.wholeness < FAINT_RIM or sharpness < SMEARED:
             return ENOUGH_IF_INDISTINCT
+        if not looks.is_metal(cutout):
+            return ENOUGH_IF_GAUDY
         if not cutout.is_round or looks.is_copper(cutout) != self._copper:
             return ENOUGH_IF_UNLIKELY
         # A silver coin has too many silver neighbours for its colour to vouch for it.

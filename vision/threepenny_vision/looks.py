@@ -30,7 +30,7 @@ def tint(cutout: Cutout) -> tuple[float, float]:
 def is_copper(cutout: Cutout) -> bool:
     """Redder than silver or brass, and not as red as paint."""
     red, yellow = tint(cutout)
-    return 0.12 < red < 1.0 and -0.1 < yellow < 2.5 * red
+    return 0.12 < red < 1.0 and -0.2 < yellow < 2.6 * red
 
 
 def is_metal(cutout: Cutout) -> bool:
@@ -41,7 +41,7 @@ def is_metal(cutout: Cutout) -> bool:
 
 def may_be_copper(cutout: Cutout) -> bool:
     """Glare bleaches copper, so a burnt-out coin gets the benefit of the doubt."""
-    return is_copper(cutout) or glare(cutout) > 0.5
+    return is_copper(cutout) or glare(cutout) > 0.4
 
 
 def is_colourless(bgr: Pixels) -> bool:
@@ -52,7 +52,10 @@ def is_colourless(bgr: Pixels) -> bool:
 
 def glare(cutout: Cutout) -> float:
     """The share of the face that is burnt out."""
-    return float((cv2.cvtColor(_middle(cutout), cv2.COLOR_BGR2GRAY) > 235).mean())
+    grey = cv2.cvtColor(_middle(cutout), cv2.COLOR_BGR2GRAY)
+    # A camera's tone curve or a later dimming can leave a burnt-out face flat but short of white.
+    white = max(float(np.percentile(grey, 95)), 140)
+    return float((grey > min(0.96 * white, 235)).mean())
 
 
 def sharpness(cutout: Cutout) -> float:

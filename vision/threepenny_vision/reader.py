@@ -17,7 +17,7 @@ from threepenny_vision.pixels import Pixels
 from threepenny_vision.rims import ANGLES, Cutout, cut_out
 
 PATIENCE = 80  # candidates in a row that are no coin, before the weaker rest are left alone
-MIN_WHOLENESS = 0.3
+MIN_WHOLENESS = 0.25
 ECHO = 0.22  # the strength that a ring gets just from touching a coin
 MIN_UNSURE_STRENGTH = 0.2
 SAME_PLACE = 0.5  # centres this many radii apart are one coin
@@ -99,7 +99,13 @@ class Reader:
                 continue
             if _taken(circle, [*read, *unsure]):
                 continue
-            if not (colourless or not self.coins.copper or looks.may_be_copper(cutout)):
+            if not (
+                colourless
+                or not self.coins.copper
+                or looks.may_be_copper(cutout)
+                or thing.near_miss
+                and cutout.is_round
+            ):
                 continue
             if _is_covered(thing, coins):
                 unsure.append(Penny(circle.x, circle.y, circle.r, "unsure", "partly covered"))

@@ -90,7 +90,7 @@ def cut_out(bgr: Pixels, circle: Circle) -> Cutout:
     rim = cutout.circle(cutout.rim)
     if cutout.wholeness > 0.3 and rim.gap(circle) + abs(rim.r - circle.r) > 0.15 * circle.r:
         again = _cut_out(bgr, rim)
-        if again.wholeness >= cutout.wholeness - 0.05:
+        if again.wholeness >= max(cutout.wholeness - 0.05, 0.45):
             return again
     return cutout
 
@@ -106,7 +106,8 @@ def _cut_out(bgr: Pixels, circle: Circle) -> Cutout:
     offsets, edged = _fit_rim(change, edge, CENTRED_CIRCLES.best(edge))
     if np.count_nonzero(edged) < 0.85 * len(edged):
         wider = _fit_rim(change, edge, _any_ellipses().best(cv2.GaussianBlur(edge, (1, 5), 1)))
-        if np.count_nonzero(wider[1]) > np.count_nonzero(edged):
+        # Among so many ellipses, one always fits a rough ground a little better.
+        if np.count_nonzero(wider[1]) > max(np.count_nonzero(edged) + 2, 0.45 * len(edged)):
             offsets, edged = wider
     return Cutout(patch, left + (zoom - 1) / 2, top + (zoom - 1) / 2, zoom, guess + offsets, edged)
 
