@@ -64,10 +64,13 @@ class Attempt:
                 return
             try:
                 self.give(step)
-            except RulesError:
+            except RulesError:  # a procedure that refuses an answer has ended its generator
+                self.run = Run(procedure, game, [taken.answer for taken in self.given])
                 return
         if isinstance(self.run.need, Dice):
             self.throws = list(throws)
+            while len(self.tally.dice) >= self.run.need.count:  # so that there is a die left to roll
+                self.throws.pop()
 
     @property
     def tally(self) -> Tally:
@@ -127,7 +130,7 @@ class Attempt:
         if self.throws:
             return Attempt(self.run.procedure, self.game, self.given, self.throws[:-1])
         last = max(place for place, given in enumerate(self.given) if not given.chained)
-        return Attempt(self.run.procedure, self.game, self.given[:last], self.given[last].throws[:-1])
+        return Attempt(self.run.procedure, self.game, self.given[:last], self.given[last].throws)
 
     def on(self, game: Game) -> "Attempt":
         """The same answers in this game, but never so many that it ends without the FM."""

@@ -10,7 +10,7 @@ from threepenny.campaign import Campaign
 from threepenny.drivers.oled import Oled
 from threepenny.errors import ThreepennyError
 from threepenny.events import Button, CameraTrouble, Edge, Errand, Event
-from threepenny.presses import Gesture, Presses, Way
+from threepenny.presses import ARROWS, Gesture, Presses, Way
 from threepenny.remote import Remote
 from threepenny.screens.panel import Panel
 from threepenny.showing import ASLEEP, panel_of
@@ -107,10 +107,11 @@ class Loop:
         table, button = self.table, gesture.button
         self._active_at = table.now
         table.fanfare_at = table.flash_at = float("-inf")
-        if self._throws.flip_is_open and (isinstance(table.top, Home | FlipOver) or gesture.way is Way.HOLD):
-            on_idle = isinstance(table.top, Home)
+        if self._ends_flip(gesture):
+            shown_on = table.top
             self._throws.end_open()
-            if on_idle and gesture.way is Way.PRESS and button in (Button.OK, Button.BACK):
+            spent = isinstance(shown_on, Home) or table.top is not shown_on
+            if spent and gesture.way is Way.PRESS and button in (Button.OK, Button.BACK):
                 return
         if gesture.way is Way.PRESS:
             table.top.press(button)
@@ -122,6 +123,14 @@ class Loop:
             offer_undo(table)
         else:
             table.top.hold_roll()
+
+    def _ends_flip(self, gesture: Gesture) -> bool:
+        """UP and DOWN leave it open for the next penny, unless they set an unsure one."""
+        if not self._throws.flip_is_open:
+            return False
+        shown = self.table.flip
+        needs_it = gesture.button not in ARROWS or (shown is not None and "?" in shown.faces)
+        return gesture.way is Way.HOLD or (needs_it and isinstance(self.table.top, Home | FlipOver))
 
     def _retry_saving(self) -> None:
         if self.table.campaign.trouble and self.table.now >= self._next_save:

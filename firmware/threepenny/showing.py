@@ -21,6 +21,8 @@ def panel_of(table: Table, active_at: float, camera_back_at: float) -> Panel:
         alerts.append("Not being saved!")
     if not isinstance(screen, Status):  # which says these in full
         alerts += _camera_alerts(table)
+        if table.must_clear:  # it comes first, or the result on show would pass for that throw's
+            alerts.insert(0, "Clear the tray")
     alert = alerts[int((now - active_at) / ALERT_SECONDS) % len(alerts)]
     if now - camera_back_at < CAMERA_BACK_SECONDS and not table.camera_trouble:
         alert = "The camera is back"
@@ -32,4 +34,4 @@ def panel_of(table: Table, active_at: float, camera_back_at: float) -> Panel:
 def _camera_alerts(table: Table) -> list[str]:
     if table.camera_trouble:
         return ["The camera has stopped"]
-    return {Tray.DARK: ["Too dark: lens covered?"], Tray.CLEAR: ["Clear the tray"]}.get(table.tray, [])
+    return ["Too dark: lens covered?"] if table.tray is Tray.DARK else []

@@ -55,6 +55,20 @@ class Table:
     def go_home(self) -> None:
         del self.views[1:]
 
+    def make_way(self) -> None:
+        while self.top.gives_way:
+            self.top.close()
+
+    def put_flip_away(self) -> None:
+        """Something newer has the screen. An open flip stays, or its end would look like another throw."""
+        if self.flip and not self.flip.is_open:
+            self.flip = None
+
+    @property
+    def must_clear(self) -> bool:
+        """Pennies that are no throw lie in the tray."""
+        return self.tray is Tray.CLEAR and not self.camera_trouble
+
 
 class View:
     """Decides what the screen shows and what the buttons mean. The top view has them."""

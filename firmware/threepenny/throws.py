@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from threepenny.campaign import Source
 from threepenny.table import Table
-from threepenny.views.flip import finish_flip, make_way, show_open_flip
+from threepenny.views.flip import finish_flip, show_open_flip
 from threepenny.views.procedure import Playing
 from threepenny_vision.sight import Throw
 
@@ -33,13 +33,19 @@ class Throws:
     def flip_is_open(self) -> bool:
         return self._open is not None and self._open.asker is None
 
+    @property
+    def _ignored(self) -> bool:
+        return any(view.ignores_throws for view in self._table.views)
+
     def land(self, throw: Throw) -> None:
         table = self._table
-        if throw.number == self._done or any(view.ignores_throws for view in table.views):
+        if self._ignored:
+            self._done = throw.number
+        if throw.number == self._done:
             return
         if self._open is None or self._open.number != throw.number:
             self.end_open()
-            make_way(table)
+            table.make_way()
             asker = self._asker()
             self._open = _Open(throw.number, asker, asker.step if asker else 0)
         self._open.faces = throw.faces
@@ -60,7 +66,7 @@ class Throws:
         """Tell the watcher what the screen now asks for. A half-thrown answer to an old question is void."""
         asker = self._asker()
         wanted = asker.wants if asker else None
-        if self._open and (self._open.asker or asker) and not self._open.answers(asker):
+        if self._ignored or (self._open and (self._open.asker or asker) and not self._open.answers(asker)):
             self.end_open()
         if wanted != self._wanted:
             self._wanted = wanted
@@ -77,7 +83,7 @@ class Throws:
         if thrown.asker is None:
             finish_flip(self._table, thrown.faces, Source.CAMERA)
         elif thrown.answers(self._asker()):
-            make_way(self._table)
+            self._table.make_way()
             thrown.asker.take_throw(thrown.faces)
         else:
             thrown.asker.landed = ""

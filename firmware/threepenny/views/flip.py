@@ -4,7 +4,7 @@ from threepenny.campaign import Entry, Source
 from threepenny.events import Button
 from threepenny.flips import correct_flip, record_flip
 from threepenny.screens.flip import flip_screen
-from threepenny.screens.kinds import ARROWS, Hints, Screen
+from threepenny.screens.kinds import ARROWS, Hints, Screen, Status
 from threepenny.table import LastFlip, LastThrow, Table, View, step_of
 from threepenny.views.keying import FACE_HINTS, FACE_OF, SetUnsure
 from threepenny_rules import flip, traits
@@ -56,17 +56,19 @@ def _show(table: Table, shown: LastFlip) -> None:
     if was and was.is_open and was.faces == shown.faces:
         return
     table.flash_at = table.now
-    make_way(table)
+    table.make_way()
     if len(table.views) > 1:
         FlipOver(table).open()
 
 
-def make_way(table: Table) -> None:
-    while table.top.gives_way:
-        table.top.close()
+def clear_tray_screen(hints: Hints) -> Screen:
+    """It stands in for the last flip, which would pass for the result of what lies there."""
+    return Status("Clear tray", ("That is no throw.", "Clear the tray, then", "throw again."), hints=hints)
 
 
 def shown_flip(table: Table, shown: LastFlip, hints: Hints) -> Screen:
+    if table.must_clear:
+        return clear_tray_screen(hints)
     game = table.campaign.game
     trait = game.traits.get(shown.trait or "")
     owner = traits.title(game, trait) if trait and trait.character is not None else ""
@@ -82,7 +84,7 @@ def shown_flip(table: Table, shown: LastFlip, hints: Hints) -> Screen:
 
 def sets_unsure(table: Table, button: Button) -> bool:
     """While the flip on show has an unsure penny, UP and DOWN set it."""
-    shown = table.flip
+    shown = None if table.must_clear else table.flip
     if not (shown and shown.set_unsure and "?" in shown.faces and button in FACE_OF):
         return False
     shown.set_unsure(shown.faces.replace("?", FACE_OF[button], 1))
@@ -121,8 +123,10 @@ class Whose(View):
         self._trait = trait
         game = table.campaign.game
         self._names = {key: who.name for key, who in game.party().items()} | {"": SOMEONE}
+        self._owner = game.traits[trait].character
         keys = list(self._names)
-        self._index = keys.index(game.scene.rolling) if game.scene.rolling in keys[:-1] else 0
+        usual = (game.scene.rolling or keys[0]) if self._owner is None else self._owner
+        self._index = keys.index(usual) if usual in keys else 0
 
     def screen(self) -> Screen:
         table = self.table
@@ -136,14 +140,20 @@ class Whose(View):
         )
 
     def tick(self) -> None:
-        if self._trait not in self.table.campaign.game.traits:
-            self.close()
+        trait = self.table.campaign.game.traits.get(self._trait)
+        if trait is None or trait.character != self._owner:  # undone, or answered on a phone
+            self.table.views.remove(self)
 
     def press(self, button: Button) -> None:
         self._index = (self._index + step_of(button)) % len(self._names)
         if button is Button.OK:
             self._claim(list(self._names)[self._index])
         super().press(button)
+
+    def hold_roll(self) -> None:
+        """Nor does it hold up a throw that is keyed in."""
+        self.close()
+        self.table.top.hold_roll()
 
     def _claim(self, character: str) -> None:
         table = self.table

@@ -5,7 +5,7 @@ from threepenny.events import Button
 from threepenny.screens.kinds import Hints, Screen, Status
 from threepenny.screens.turning import text_page
 from threepenny.table import View
-from threepenny.views.flip import Whose, finish_flip, sets_unsure, shown_flip
+from threepenny.views.flip import Whose, clear_tray_screen, finish_flip, sets_unsure, shown_flip
 from threepenny.views.keying import KeyFaces
 from threepenny.views.lists import Item, Menu
 from threepenny.views.main_menu import open_main_menu
@@ -21,12 +21,10 @@ _KEY_IN = "Hold ROLL to key in."
 class Home(View):
     def screen(self) -> Screen:
         table, hints = self.table, self._hints()
-        if table.tray is Tray.CLEAR and not table.camera_trouble:
-            return Status(
-                "Clear tray", ("That is no throw.", "Clear the tray, then", "throw again."), hints=hints
-            )
         if table.flip:
             return shown_flip(table, table.flip, hints)
+        if table.must_clear:
+            return clear_tray_screen(hints)
         if table.camera_trouble:
             return Status("No camera", text_page([table.camera_trouble, _KEY_IN], self.turn, 3), hints=hints)
         if table.tray is Tray.DARK:

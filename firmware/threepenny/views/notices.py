@@ -38,6 +38,12 @@ class Notice(View):
             self.close()
 
 
+class Remark(Notice):
+    """Not worth a press: the next throw closes it too."""
+
+    gives_way = True
+
+
 class Confirm(Notice):
     """OK does it, and BACK does not."""
 

@@ -46,10 +46,11 @@ class Playing(View):
         self._dial: Dial | None = None  # while the need is a question
         self._by_pennies = False
         self._last_throw: LastThrow | None = None
+        self._keying: View | None = None  # puts in dice or faces for the present need
 
     def begin(self) -> None:
         self.table.go_home()
-        self.table.flip = None
+        self.table.put_flip_away()
         self.open()
         self._moved()
 
@@ -78,7 +79,7 @@ class Playing(View):
         return roll_screen(need, bool(self._could_throw), news, self.turn)
 
     def _instruction(self, wanted: int) -> str:
-        if self.table.tray is Tray.CLEAR:
+        if self.table.must_clear:
             return "clear tray"
         if self.landed:
             return f"{len(self.landed)} of {wanted}"
@@ -87,11 +88,20 @@ class Playing(View):
         return "next throw" if self._attempt.throws else f"throw {wanted}"
 
     def tick(self) -> None:
-        if self._attempt.game is not self.table.campaign.game:
-            before, self._attempt = self._attempt, self._attempt.on(self.table.campaign.game)
-            if self._attempt.run.need != before.run.need:
-                self.table.views[self.table.views.index(self) + 1 :] = []
-                self._moved()
+        """A phone, an undo or a flip may have changed the game under it."""
+        game, before = self.table.campaign.game, self._attempt
+        if before.game is game:
+            return
+        attempt = before.on(game)
+        moot = attempt.run.need is None or not attempt.run.procedure.offered(game)
+        if self._keying in self.table.views and (moot or attempt.run.need != before.run.need):
+            self.table.views.remove(self._keying)
+        if moot:
+            self._leave()
+            return
+        self._attempt = attempt
+        if attempt.run.need != before.run.need:
+            self._moved()
 
     def press(self, button: Button) -> None:
         if self._dial and self._dial.moves_digit(button):
@@ -119,38 +129,47 @@ class Playing(View):
             self._attempt.give_dice(dice, Source.KEYED)
             self._moved()
 
+        def faces_keyed(faces: str) -> None:
+            self._take(Thrown(faces, Source.KEYED))
+
         if isinstance(need, Dice):
-            KeyDice(self.table, need.sides, need.count - len(self._attempt.tally.dice), dice_keyed).open()
+            self._key(KeyDice(self.table, need.sides, need.count - len(self._attempt.tally.dice), dice_keyed))
         elif isinstance(need, Flip):
-            keyed = KeyFaces(
-                self.table, need.pennies, need.pennies, lambda faces: self._take(Thrown(faces, Source.KEYED))
-            )
-            keyed.open()
+            self._key(KeyFaces(self.table, need.pennies, need.pennies, faces_keyed))
+
+    def _key(self, view: View) -> None:
+        self._keying = view
+        view.open()
 
     def take_throw(self, faces: str) -> None:
         """A finished throw that was asked for. A die uses the leftmost pennies of too many."""
         need, self.landed = self._need, ""
         assert isinstance(need, Dice | Flip)
         wanted = pennies_of(need)
+
+        def unsure_set(set_to: str) -> None:
+            self._take(Thrown(set_to, Source.CORRECTED, faces))
+
         if len(faces) < wanted or (len(faces) > wanted and isinstance(need, Flip)):
             self._miscounted, self.table.flash_at = True, self.table.now
         elif "?" in faces[:wanted]:
-            SetUnsure(
-                self.table, faces, lambda set_to: self._take(Thrown(set_to, Source.CORRECTED, faces)), wanted
-            ).open()
+            self._key(SetUnsure(self.table, faces, unsure_set, wanted))
         else:
             self._take(Thrown(faces, Source.CAMERA))
 
     def _take(self, thrown: Thrown) -> None:
         table, before, rolled = self.table, self._attempt.on(self._attempt.game), self.table.rolled
+        key = self._need.key
 
         def correct(faces: str) -> None:
+            if faces == thrown.faces:
+                return
             if self._attempt.run.outcome:
                 table.campaign.undo()
-            table.rolled = rolled
+            table.rolled, table.last_throw = rolled, None
             again = Playing(table, before.on(table.campaign.game), self._go_back)
             again.begin()
-            if again._attempt.run.need == before.run.need:
+            if again in table.views and again._need.key == key:
                 again._take(corrected(thrown, faces))
 
         self._attempt.give_throw(thrown)
@@ -181,14 +200,23 @@ class Playing(View):
         return isinstance(need, Flip) or run.game.house.wants_pennies(run.procedure.name, need.key)
 
     def _back(self) -> None:
-        given, self.table.last_throw = self._attempt.given, None
+        given = self._attempt.given
         if not given and not self._attempt.throws:
-            self.close()
-            progress.keep(self.table.campaign, None, self.table.rolled)
+            self._leave()
             self._go_back()
             return
+        self._forget_throw()
         self._attempt = self._attempt.stepped_back()
         self._moved(given[len(self._attempt.given) :])
+
+    def _leave(self) -> None:
+        self._forget_throw()
+        self.table.views.remove(self)
+        progress.keep(self.table.campaign, None, self.table.rolled)
+
+    def _forget_throw(self) -> None:
+        if self.table.last_throw is self._last_throw:
+            self.table.last_throw = None
 
     def _moved(self, taken_back: list[Given] | None = None) -> None:
         """Store the step, and only then make ready to show it."""
@@ -211,6 +239,7 @@ class Playing(View):
             dice = [die for given in attempt.given for die in given.dice]
             record_run(table.campaign, attempt.run, throws, dice, was_kept=True)
             table.rolled = {}
+            table.put_flip_away()
             if table.last_throw is not self._last_throw:
                 table.last_throw = None  # only the latest result can be worked out again
             if attempt.run.game.traits.keys() - attempt.game.traits.keys():

@@ -13,7 +13,7 @@ from threepenny.screens.kinds import Screen, Status, Text
 from threepenny.screens.type import wrap
 from threepenny.table import Table, View
 from threepenny.views.lists import Item, Menu
-from threepenny.views.notices import Notice
+from threepenny.views.notices import Notice, Remark
 
 SHARPNESS_SECONDS = 0.5
 
@@ -62,7 +62,7 @@ class SetUp(View):
             Notice(table, "Then measure again", *found.advice).open()
         else:
             table.go_home()
-            Notice(table, "The camera is set up", "Pick up the pennies, and throw.").open()
+            Remark(table, "The camera is set up", "Pick up the pennies, and throw.").open()
 
 
 class Teach(View):
@@ -135,7 +135,7 @@ def open_coins(table: Table) -> None:
     def use(name: str | None) -> None:
         table.rig.use_coins(name)
         table.go_home()
-        Notice(table, "Now reading", name or "US pennies").open()
+        Remark(table, "Now reading", name or "US pennies").open()
 
     def teach(name: str) -> None:
         Teach(table, name).open()

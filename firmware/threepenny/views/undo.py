@@ -3,9 +3,9 @@
 from threepenny.campaign import Entry
 from threepenny.screens.type import signs
 from threepenny.table import Table
-from threepenny.views.flip import make_way
 from threepenny.views.keying import Correct, SetUnsure
-from threepenny.views.notices import Confirm, Notice
+from threepenny.views.notices import Confirm, Remark
+from threepenny.views.outcome import Ending
 
 
 class _Offer(Confirm):
@@ -17,21 +17,19 @@ def offer_undo(table: Table) -> None:
         return
     entry = table.campaign.last_result()
     if entry is None:
-        Notice(table, "Nothing to undo", "This campaign has no result yet.").open()
+        Remark(table, "Nothing to undo", "This campaign has no result yet.").open()
         return
 
     def undo() -> None:
         table.campaign.undo()
         table.flip = table.last_throw = None
-        make_way(table)
-        _Done(table, "Undone", _named(entry), "Hold BACK to undo the one before.").open()
+        table.make_way()
+        if entry.kind == "roll":
+            table.views[:] = [view for view in table.views if not isinstance(view, Ending)]
+        Remark(table, "Undone", _named(entry), "Hold BACK to undo the one before.").open()
 
     details = () if entry.kind == "flip" and not entry.facts.get("trait") else entry.lines
     _Offer(table, "Undo this?", _named(entry), *details, verb="undo", do=undo).open()
-
-
-class _Done(Notice):
-    gives_way = True
 
 
 def _named(entry: Entry) -> str:
@@ -45,6 +43,6 @@ def offer_correction(table: Table) -> None:
     if throw := table.last_throw:
         Correct(table, throw.faces, throw.correct).open()
     else:
-        _Done(
+        Remark(
             table, "No throw to correct", "Hold OK just after a throw to turn over one of its pennies."
         ).open()
