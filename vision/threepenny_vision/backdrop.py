@@ -85,7 +85,7 @@ def _shaded(bare: Pixels, colour: Pixels, marked: Pixels, least: float) -> Pixel
     soft = same_hue & (steepness(ratio) * before < 3 + 0.08 * now)
     count, labels = cv2.connectedComponents(soft.view(np.uint8), connectivity=4)
     joins_bare_tray = np.bincount(labels[soft & (marked == 0)], minlength=count) > least
-    weight: Pixels = joins_bare_tray.astype(np.float32).take(labels)
+    weight: Pixels = joins_bare_tray.astype(np.float32).take(np.asarray(labels, np.int32))
 
     def nearby(values: Pixels) -> Pixels:
         """Mostly the next cells; under a penny the wider neighbourhood, and under a hand no change."""

@@ -44,6 +44,9 @@ class Grid:
     def penny_area(self) -> float:
         return math.pi / 4 * self.penny**2
 
+    def cells_across(self, penny: Penny) -> float:
+        return 2 * penny.r / self._steps[0]
+
     def shrink(self, picture: Pixels) -> Pixels:
         """Average sixteen pixels of each cell, so that the cost does not grow with the frame."""
         width, height = self.size

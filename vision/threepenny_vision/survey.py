@@ -25,6 +25,7 @@ from threepenny_vision.throws import apart
 
 WITH_SHADOW = 1.35  # radii
 SAME_PLACE = 0.15  # diameters
+PIP = 5  # cells; with no scale yet, something round and smaller than this is a spot on a die
 SIZES_TO_LEARN = 9  # the first penny gives a scale, and the median of this many settles it
 
 
@@ -158,6 +159,8 @@ class Surveyor:
         if self._sizes is not None and len(self._sizes) < SIZES_TO_LEARN:
             self._sizes += [2 * penny.r for penny in pennies if penny.face != "unsure"]
             self._grid.penny_px = statistics.median(self._sizes) if self._sizes else None
+        if not self._grid.penny_px:
+            return [penny for penny in pennies if self._grid.cells_across(penny) > PIP]
         return pennies
 
 
