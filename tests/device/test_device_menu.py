@@ -8,7 +8,7 @@ from threepenny import coin_sets
 from threepenny.campaign import Campaign, shelf
 from threepenny.recap import recap
 from threepenny.settings import load_settings
-from threepenny.views.setup import pause_throws
+from threepenny.views.setup import pause_throws, set_up_if_needed
 from threepenny_vision.mock import MockTray
 
 
@@ -96,6 +96,16 @@ def test_set_up_advises_then_measures_and_its_pennies_are_no_throw(switch_on, ca
     assert load_settings().penny_px == pytest.approx(camera.tray.style.penny_px, rel=0.05)
     assert fm.table.rig.lookout.watcher.penny_px == load_settings().penny_px
     assert fm.flips == []
+
+
+def test_a_half_done_roll_outlasts_setting_up_the_camera(fm, switch_on, camera):
+    fm.menu("Morale")
+    fm.press(OK, OK)
+    fm = switch_on(camera=camera)
+    set_up_if_needed(fm.table)
+    camera.lay("HHH")
+    fm.press(OK)
+    fm.sees("Morale 7", "throw 3")
 
 
 def test_coins_are_taught_and_then_used(switch_on, camera):

@@ -222,3 +222,10 @@ def test_a_flip_can_be_corrected_after_a_look_into_a_procedure(fm):
     fm.hold(OK)
     fm.press(OK, OK)
     assert fm.flips == ["HT"]
+
+
+def test_the_tired_are_named_on_the_first_page(party):
+    party.enter(Grub=Character(role="henchman"))
+    party.menu("Survival", "Travel")
+    party.roll(1, 1)
+    party.sees("1 tired", "Grub: Fatigue")

@@ -14,6 +14,7 @@ from threepenny.screens.type import wrap
 from threepenny.table import Table, View
 from threepenny.views.lists import Item, Menu
 from threepenny.views.notices import Notice, Remark
+from threepenny.views.procedure import resume
 
 SHARPNESS_SECONDS = 0.5
 
@@ -63,6 +64,7 @@ class SetUp(View):
         else:
             table.go_home()
             Remark(table, "The camera is set up", "Pick up the pennies, and throw.").open()
+            resume(table)  # a start can bring both a new camera and a half-done roll
 
 
 class Teach(View):

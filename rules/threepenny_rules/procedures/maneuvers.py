@@ -79,7 +79,7 @@ def _attempt(game: Game, who: Character, usual: str) -> Steps[bool]:
         stat = (yield from choose("stat", "Check what?", labels, usual)).upper()
     elif game.house.checks == "d20":
         who.save = yield from number("score", "STR, DEX or ATK?", 10, 1, 20)
-    edge = yield from ask_edge("Boon if hard to prevent, Bane if easy.")
+    edge = yield from ask_edge("Hard to stop: Boon. Easy to stop: Bane.")
     return (yield from check(game, who, stat, edge)).passed
 
 

@@ -44,7 +44,8 @@ def travel(game: Game) -> Steps[Outcome]:
     fatigue = [who.conditions.get("Fatigue", 0) for who in group]
     tired = sum(map(bool, fatigue))
     headline = "No Fatigue" if not tired else f"Fatigue {fatigue[0]}" if len(group) == 1 else f"{tired} tired"
-    lines = [f"{who.name}: {conditions_text(who) or 'fresh'}" for who in group]
+    tired_first = sorted(group, key=lambda who: "Fatigue" not in who.conditions)
+    lines = [f"{who.name}: {conditions_text(who) or 'fresh'}" for who in tired_first]
     if tired:
         lines.append("Fatigue: one Bane on checks, saves and attacks.")
     return _joined(before, Outcome(headline, tuple(lines), {"characters": [_facts(who) for who in group]}))
@@ -57,7 +58,7 @@ def day(game: Game) -> Steps[Outcome]:
     water = yield from yes("water", "Had water?", True)
     food = yield from yes("food", "Had food?", True)
     sleep = yield from choose("sleep", "Slept?", _NIGHTS)
-    days = yield from number("days", "How many days?", 1, 1, 365, "days")
+    days = yield from number("days", "How many days?", 1, 1, 365)
     if not game.id_of(group[0]) and not (water and food):
         if not water and (yield from yes("overheated", "Overheated?")):
             _change(group[0], "Overheated", 1)
@@ -82,7 +83,7 @@ def night(game: Game) -> Steps[Outcome]:
 def rest(game: Game) -> Steps[Outcome]:
     """Days of rest, with food and water. Each week heals 1 Flesh."""
     group = yield from company(game, "Who rests?")
-    days = yield from number("days", "How many days?", DAYS_PER_FLESH, 1, 365, "days")
+    days = yield from number("days", "How many days?", DAYS_PER_FLESH, 1, 365)
     if not game.id_of(group[0]):
         group[0].flesh = yield from number("flesh", "Flesh left, of 4?", 2, 0, group[0].max_flesh)
     return (yield from _days_pass(game, group, days, _Day(resting=True)))
