@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from threepenny_vision.averaging import ANY_RIM, Specimen, crop_of, design_of, mean_relief, squared_up
-from threepenny_vision.circles import Circle, candidates
+from threepenny_vision.circles import Circle
 from threepenny_vision.designs import CoinSet, Design
 from threepenny_vision.matching import Matcher
 from threepenny_vision.photos import load_photo
@@ -32,7 +32,9 @@ DESIGNS = [
     "2009-statehouse",
     "2009-capitol",
 ]
+CROP_RIM = Circle(99.5, 99.5, 80)
 PER_SOURCE = 60
+LEAST_PENNY_PX = 100
 LINED_UP = 9.0  # a lower score may be a chance fit
 
 
@@ -43,16 +45,20 @@ class Sample:
     specimen: Specimen
 
 
+def sample_of(pennies: Path, row: dict[str, str]) -> Sample:
+    """A row of faces.csv."""
+    bgr = load_photo(pennies / row["file"])
+    cutout = cut_out(bgr, CROP_RIM)
+    return Sample(row["design"], row["source"], Specimen(crop_of(bgr, cutout)))
+
+
 def crops_in(pennies: Path) -> Iterator[Sample]:
-    groups: dict[tuple[str, str], list[str]] = {}
+    groups: dict[tuple[str, str], list[dict[str, str]]] = {}
     with (pennies / "faces.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
-            groups.setdefault((row["design"], row["source"]), []).append(row["file"])
-    for (design, source), files in groups.items():
-        for name in files[:: math.ceil(len(files) / PER_SOURCE)]:
-            bgr = load_photo(pennies / name)
-            for circle in [circle for circle in candidates(bgr, None) if circle.r > 60][:1]:
-                yield Sample(design, source, Specimen(crop_of(bgr, cut_out(bgr, circle))))
+            groups.setdefault((row["design"], row["source"]), []).append(row)
+    for rows in groups.values():
+        yield from (sample_of(pennies, row) for row in rows[:: math.ceil(len(rows) / PER_SOURCE)])
 
 
 def scenes_in(pennies: Path) -> Iterator[Sample]:
@@ -60,7 +66,7 @@ def scenes_in(pennies: Path) -> Iterator[Sample]:
         scene = json.loads(line)
         bgr = load_photo(pennies / "learn" / scene["file"])
         for coin in scene["coins"]:
-            if coin["design"] in DESIGNS and scene["penny_px"] >= 100:
+            if coin["design"] in DESIGNS and scene["penny_px"] >= LEAST_PENNY_PX:
                 cutout = cut_out(bgr, Circle(coin["x"], coin["y"], coin["r"]))
                 yield Sample(coin["design"], scene["source"], Specimen(crop_of(bgr, cutout)))
 

@@ -18,6 +18,8 @@ MAX_PENNY_PX = 20_000
 RING_PX = 10.0  # a coin's radius in the small copy
 RING_WIDTH_PX = 0.9
 MIN_STRENGTH = 0.13
+MIN_STRENGTH_ANY_SIZE = 0.17  # Among all sizes one fits well, and chance has more tries.
+COIN_STRENGTH = 0.3  # Blots in a mottled ground can be round, but they are weaker.
 SIZE_STEP = 1.15
 TILE_PX = 464
 MARGIN_PX = 16
@@ -86,7 +88,7 @@ def circles_of_any_size(bgr: Pixels, smallest_radius: float) -> list[Circle]:
     found: list[Circle] = []
     level = resized(bgr, RING_PX / smallest_radius, stride=3)
     while min(level.shape[:2]) >= 1.8 * RING_PX:
-        found += _rings(level, bgr)
+        found += (ring for ring in _rings(level, bgr) if ring.strength > MIN_STRENGTH_ANY_SIZE)
         level = cv2.resize(level, None, fx=1 / SIZE_STEP, fy=1 / SIZE_STEP, interpolation=cv2.INTER_AREA)
     return _strongest_first(found)
 

@@ -10,8 +10,7 @@ from threepenny_vision.relief import RIM_PX
 from threepenny_vision.rims import Cutout
 
 MIN_READABLE_PX = 50
-MIN_SHARPNESS = 1.7
-MIN_SHARPNESS_TO_TEACH = 1.4
+BLURRED, A_LITTLE_BLURRED = 1.4, 1.7  # sharpness; a coin in focus has 2 or more
 
 
 def _middle(cutout: Cutout) -> Pixels:
@@ -69,26 +68,27 @@ def sharpness(cutout: Cutout) -> float:
     return steepest(grey) / steepest(cv2.GaussianBlur(grey, (0, 0), 2))
 
 
-def why_unteachable(cutout: Cutout) -> str | None:
-    """What rules a coin out as an example. A bright coin is welcome while some of its face is left."""
+def _plain_fault(cutout: Cutout) -> str | None:
     if 2 * cutout.circle(cutout.rim).r < MIN_READABLE_PX:
         return "too small"
-    if glare(cutout) > 0.8:
-        return "glare"
-    if sharpness(cutout) < MIN_SHARPNESS_TO_TEACH:
+    # Before glare, since a badly blurred face is as flat as a burnt-out one.
+    if sharpness(cutout) < BLURRED:
         return "blurred"
+    return "glare" if glare(cutout) > 0.8 else None
+
+
+def why_unteachable(cutout: Cutout) -> str | None:
+    """What rules a coin out as an example. A bright coin is welcome while some of its face is left."""
     grey = cv2.cvtColor(_middle(cutout), cv2.COLOR_BGR2GRAY)
-    return "blank" if cv2.blur(grey, (3, 3)).std() < 1.5 else None
+    return _plain_fault(cutout) or ("blank" if cv2.blur(grey, (3, 3)).std() < 1.5 else None)
 
 
 def why_unreadable(cutout: Cutout) -> str | None:
     """The likeliest cause, where one can be measured."""
-    if 2 * cutout.circle(cutout.rim).r < MIN_READABLE_PX:
-        return "too small"
+    if why := _plain_fault(cutout):
+        return why
     if glare(cutout) > 0.2:
         return "glare"
     if max(cv2.mean(_middle(cutout))) < 25:
         return "too dark"
-    if sharpness(cutout) < MIN_SHARPNESS:
-        return "blurred"
-    return None
+    return "blurred" if sharpness(cutout) < A_LITTLE_BLURRED else None

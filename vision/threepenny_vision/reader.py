@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from threepenny_vision import looks
-from threepenny_vision.circles import Circle, candidates
+from threepenny_vision.circles import COIN_STRENGTH, Circle, candidates
 from threepenny_vision.designs import CoinSet, us_pennies
 from threepenny_vision.errors import VisionError
 from threepenny_vision.judging import Judge
@@ -16,9 +16,9 @@ from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.rims import ANGLES, Cutout, cut_out
 
-PATIENCE = 80  # candidates in a row that are no coin, before the weaker rest are left alone
+PATIENCE = 45  # candidates in a row that are no coin, before the weaker rest are left alone
 MIN_WHOLENESS = 0.25
-ECHO = 0.22  # the strength that a ring gets just from touching a coin
+ECHO = 0.36  # the share of a coin's strength that a ring gets just from touching it
 MIN_UNSURE_STRENGTH = 0.2
 SAME_PLACE = 0.5  # centres this many radii apart are one coin
 PENNY_SIZES = (0.86, 1.1)  # of the expected radius; a nickel is 1.11
@@ -30,6 +30,7 @@ class _Unread:
 
     circle: Circle
     cutout: Cutout
+    plain_coin: bool
     near_miss: bool
 
 
@@ -65,11 +66,12 @@ class Reader:
     def _examine(self, bgr: Pixels, circles: list[Circle]) -> tuple[list[Penny], list[_Unread]]:
         pennies: list[Penny] = []
         unread: list[_Unread] = []
+        coins: list[Circle] = []
         fruitless = 0
         for circle in circles:
             if fruitless > PATIENCE:
                 break
-            if _taken(circle, pennies) or _is_echo(circle, pennies):
+            if _taken(circle, pennies) or any(_is_echo(circle, coin) for coin in coins):
                 continue
             fruitless += 1
             cutout = cut_out(bgr, circle)
@@ -78,12 +80,13 @@ class Reader:
                 continue
             verdict = self._judge.verdict(cutout)
             place = cutout.circle(verdict.match.pose)
-            if verdict.face is None:
-                if circle.strength > MIN_UNSURE_STRENGTH:
-                    unread.append(_Unread(rim, cutout, verdict.near_miss))
-            elif not _taken(place, pennies):
+            plain_coin = cutout.is_round and circle.strength > COIN_STRENGTH
+            if verdict.face and not _taken(place, pennies):
                 pennies.append(Penny(place.x, place.y, place.r, verdict.face))
-            if verdict.face or cutout.is_round:
+            elif not verdict.face and circle.strength > MIN_UNSURE_STRENGTH:
+                unread.append(_Unread(rim, cutout, plain_coin, verdict.near_miss))
+            if verdict.face or plain_coin:
+                coins.append(Circle(rim.x, rim.y, rim.r, circle.strength))
                 fruitless = 0
         return pennies, unread
 
@@ -91,7 +94,7 @@ class Reader:
         self, unread: list[_Unread], read: list[Penny], radius: float | None, *, colourless: bool
     ) -> list[Penny]:
         """Those that have a penny's size, colour and shape."""
-        coins = [*(Circle(p.x, p.y, p.r) for p in read), *(u.circle for u in unread if u.cutout.is_round)]
+        coins = [*(Circle(p.x, p.y, p.r) for p in read), *(u.circle for u in unread if u.plain_coin)]
         unsure: list[Penny] = []
         for thing in unread:
             circle, cutout = thing.circle, thing.cutout
@@ -99,17 +102,12 @@ class Reader:
                 continue
             if _taken(circle, [*read, *unsure]):
                 continue
-            if not (
-                colourless
-                or not self.coins.copper
-                or looks.may_be_copper(cutout)
-                or thing.near_miss
-                and cutout.is_round
-            ):
+            any_colour = colourless or not self.coins.copper or (thing.plain_coin and thing.near_miss)
+            if not (any_colour or looks.may_be_copper(cutout)):
                 continue
             if _is_covered(thing, coins):
                 unsure.append(Penny(circle.x, circle.y, circle.r, "unsure", "partly covered"))
-            elif cutout.is_round or thing.near_miss:
+            elif thing.plain_coin or thing.near_miss:
                 unsure.append(Penny(circle.x, circle.y, circle.r, "unsure", looks.why_unreadable(cutout)))
         return unsure
 
@@ -133,10 +131,10 @@ def _taken(circle: Circle, pennies: Sequence[Penny]) -> bool:
     )
 
 
-def _is_echo(circle: Circle, pennies: Sequence[Penny]) -> bool:
-    return circle.strength < ECHO and any(
-        abs(complex(circle.x - penny.x, circle.y - penny.y)) < penny.r + 1.2 * circle.r for penny in pennies
-    )
+def _is_echo(circle: Circle, coin: Circle) -> bool:
+    """Whether a weak ring owes its votes to a coin's rim or relief. A round tray is too large to count."""
+    weak = circle.strength < ECHO * coin.strength
+    return weak and coin.r < 4 * circle.r and circle.gap(coin) < coin.r + 1.2 * circle.r
 
 
 def _is_covered(thing: _Unread, coins: list[Circle]) -> bool:

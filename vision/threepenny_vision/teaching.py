@@ -8,7 +8,7 @@ import numpy as np
 
 from threepenny_vision import looks
 from threepenny_vision.averaging import ANY_RIM, CALM, Specimen, crop_of, design_of, squared_up
-from threepenny_vision.circles import Circle, candidates
+from threepenny_vision.circles import COIN_STRENGTH, Circle, candidates
 from threepenny_vision.designs import SIDES, CoinSet, Side
 from threepenny_vision.errors import VisionError
 from threepenny_vision.judging import ENOUGH_IF_SEATED, MIN_DETAIL, MIN_MARGIN
@@ -19,7 +19,7 @@ from threepenny_vision.rims import Cutout, cut_out
 
 MAX_COINS = 200
 MAX_DESIGNS = 32
-MOST_CANDIDATES = 1000
+MOST_CANDIDATES = 600
 # Scores of the matcher. A coin in the wrong design of its own face only dulls that design a little.
 SAME_DESIGN = 7.3
 SAME_FACE = 9.0
@@ -30,6 +30,8 @@ def coins_in(bgr: Pixels, penny_px: float | None = None) -> list[Cutout]:
     """Every coin that lies in the open, of whatever kind."""
     found: list[tuple[Circle, float, Cutout]] = []
     for circle in candidates(bgr, penny_px)[:MOST_CANDIDATES]:
+        if found and circle.strength < COIN_STRENGTH:
+            break
         clashes = [entry for entry in found if circle.gap(entry[0]) < 0.75 * (circle.r + entry[0].r)]
         # The outer rim of a two-metal coin, or a rim round a boss, takes the place of what it holds.
         if any(circle.r < 1.2 * rim.r or circle.strength < 0.85 * strength for rim, strength, _ in clashes):
@@ -38,7 +40,7 @@ def coins_in(bgr: Pixels, penny_px: float | None = None) -> list[Cutout]:
         rim = cutout.circle(cutout.rim)
         close_up = not found and 4 * rim.r > min(bgr.shape[:2]) and cutout.wholeness > 0.5
         fits = not penny_px or TAUGHT_SIZES[0] < 2 * rim.r / penny_px < TAUGHT_SIZES[1]
-        if fits and (close_up or cutout.is_round):
+        if fits and (close_up or (cutout.is_round and circle.strength > COIN_STRENGTH)):
             found = [entry for entry in found if not any(entry is clash for clash in clashes)]
             found.append((rim, circle.strength, cutout))
     return [cutout for _, _, cutout in found]

@@ -1,0 +1,169 @@
+"""What the reader says about drawn trays. Accuracy on real photos is in test_accuracy.py."""
+
+import json
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from threepenny_vision import Reader, VisionError
+from threepenny_vision.mock import art
+from threepenny_vision.video import Video
+from vision.scenes import DESIGNS, PENNY_PX, felt, lay, letters, throw
+
+read = Reader().read
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+def test_every_design_reads_at_any_turn(design):
+    for turn in np.arange(0, 2 * math.pi, 0.7):
+        [penny] = read(lay(felt(), design, 300, 170, turn), PENNY_PX)
+        assert penny.face == ("heads" if design == "lincoln" else "tails")
+        assert (penny.x, penny.y, penny.r) == pytest.approx((300, 170, PENNY_PX / 2), abs=2)
+
+
+@pytest.mark.parametrize("colour", [(20, 20, 20), (230, 230, 230), (70, 110, 160), (40, 34, 130)])
+@pytest.mark.parametrize("penny_px", [PENNY_PX, None, 0.88 * PENNY_PX, 1.12 * PENNY_PX])
+def test_any_tray_with_the_scale_given_rough_or_unknown(colour, penny_px):
+    assert letters(read(throw("shield", "lincoln", "wheat", colour=colour), penny_px)) == "THT"
+
+
+def test_a_tie_goes_to_the_upper_penny():
+    for turn in np.arange(0, 6, 0.5):
+        scene = lay(lay(felt(), "shield", 300, 260, turn), "lincoln", 300, 100, -turn)
+        assert letters(read(scene, PENNY_PX)) == "HT"
+
+
+def test_a_slant_of_forty_degrees():
+    assert letters(read(lay(felt(), "lincoln", 300, 170, 2, tilt=math.radians(40)), PENNY_PX)) == "H"
+
+
+def test_a_penny_that_the_edge_of_the_picture_cuts():
+    assert letters(read(lay(felt(), "memorial", 42, 170), PENNY_PX)) == "T"
+
+
+def test_pennies_on_the_seams_of_a_large_picture_count_once():
+    scene = felt(size=(1500, 1400))
+    for x, y in (1300, 300), (300, 1299), (1299, 1300):
+        lay(scene, "lincoln", x, y, width=56)
+    assert letters(read(scene, 56)) == "HHH"
+
+
+def test_a_jarful_is_read_to_the_last():
+    scene = felt(size=(1200, 900))
+    for number in range(108):
+        lay(scene, "shield", 50 + 100 * (number % 12), 50 + 100 * (number // 12), number, width=80)
+    assert letters(read(scene, 80)) == "T" * 108
+
+
+@pytest.mark.parametrize("gap", [45, 60, 80, 100])
+def test_a_covered_penny_is_never_dropped(gap):
+    scene = lay(lay(felt(), "lincoln", 250, 170, 1), "shield", 250 + gap, 180, 2)
+    assert letters(read(scene, PENNY_PX)) in ("HT", "?T")
+
+
+def test_an_unreadable_penny_under_another_says_so():
+    scene = lay(felt(), "lincoln", 250, 170, portrait=np.full((160, 160), 128, np.uint8))
+    assert read(lay(scene, "shield", 320, 180), PENNY_PX)[0].why == "partly covered"
+
+
+@pytest.mark.parametrize(
+    ("why", "spoil", "penny_px"),
+    [
+        ("blurred", lambda scene: cv2.GaussianBlur(scene, (0, 0), 6), PENNY_PX),
+        ("glare", lambda scene: cv2.circle(scene, (90, 120), 52, (255, 255, 255), cv2.FILLED), PENNY_PX),
+        ("glare", lambda scene: cv2.circle(scene, (90, 120), 52, (140, 150, 152), cv2.FILLED), PENNY_PX),
+        ("too small", lambda scene: cv2.resize(cv2.blur(scene, (11, 11)), (128, 72)), 22),
+    ],
+)
+def test_an_unsure_penny_says_why(why, spoil, penny_px):
+    [penny] = read(spoil(throw("lincoln")), penny_px)
+    assert (penny.face, penny.why) == ("unsure", why)
+
+
+def test_another_head_in_copper_is_unsure_and_in_silver_is_left_out():
+    scene = lay(
+        felt((120, 120, 120)), "lincoln", 300, 170, portrait=DESIGNS["lincoln"].portrait[:, ::-1].copy()
+    )
+    assert letters(read(scene, PENNY_PX)) == "?"
+    silver = cv2.cvtColor(cv2.cvtColor(scene, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    silver[:40] = (200, 90, 40)  # A colour picture, in which silver can be told from copper.
+    assert read(silver, PENNY_PX) == []
+
+
+@pytest.mark.parametrize("colour", [(40, 40, 200), (235, 235, 235), (70, 110, 170)])
+def test_dice_are_left_out(colour):
+    for side in 80, 95, 110:
+        scene = felt()
+        art.die(side, colour, 5, side / 30).paste(scene, 300, 170)
+        assert read(scene, PENNY_PX) == []
+
+
+@pytest.mark.parametrize("skin", [(176, 200, 240), (78, 112, 166), (44, 60, 92)])
+def test_a_hand_is_left_out(skin):
+    scene = felt(size=(1152, 648))
+    art.hand(PENNY_PX, 500, skin, (104, 66, 52), 0).paste(scene, 570, 300)
+    assert read(scene, PENNY_PX) == []
+
+
+def test_lettering_stripes_and_grain_on_a_copper_token_have_no_face():
+    rng = np.random.default_rng(0)
+    for number in range(60):
+        face = np.full((160, 160), 150, np.uint8)
+        if number % 3 == 0:
+            for row in range(45, 140, int(rng.integers(20, 40))):
+                word = "".join(rng.choice(list("ONECTKILHMU "), 8))
+                cv2.putText(face, word, (15, row), cv2.FONT_HERSHEY_SIMPLEX, 0.9, 60, 2)
+        elif number % 3 == 1:
+            face[60:95, 30 : 130 : int(rng.integers(6, 12))] = 40
+            face[rng.integers(40, 120, 4), 15:145] = 40
+        else:
+            face = cv2.resize(rng.integers(60, 200, (40, 4), np.uint8), (160, 160))
+        assert letters(read(lay(felt(), "lincoln", 300, 170, number, portrait=face), PENNY_PX)) in ("", "?")
+
+
+def test_bare_wood_has_no_pennies():
+    assert read(felt((70, 110, 160), wood=True)) == []
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3), (1, 900, 3), (900, 2, 3), (30, 30), (200, 200, 4)])
+@pytest.mark.parametrize("penny_px", [None, 20, 140, 20_000])
+def test_odd_pictures_hold_nothing(shape, penny_px):
+    assert read(np.zeros(shape, np.uint8), penny_px) == []
+
+
+def test_grey_alpha_and_cropped_arrays():
+    scene = throw("lincoln", "wheat")
+    for picture in (
+        cv2.cvtColor(scene, cv2.COLOR_BGR2GRAY),
+        cv2.cvtColor(scene, cv2.COLOR_BGR2BGRA),
+        scene[30:, 9:400],
+    ):
+        assert letters(read(picture, PENNY_PX)) == "HT"
+
+
+@pytest.mark.parametrize("penny_px", [0, -5, 3, 1e9, math.nan, math.inf])
+def test_an_absurd_width_is_refused(penny_px):
+    with pytest.raises(VisionError, match="from 20 to 20,000 pixels"):
+        read(felt(), penny_px)
+
+
+@pytest.mark.parametrize(
+    "picture", [None, np.zeros((0, 0, 3), np.uint8), np.zeros((9, 9, 3)), np.zeros(9, np.uint8)]
+)
+def test_what_is_no_picture_is_refused(picture):
+    with pytest.raises(VisionError, match="picture"):
+        read(picture)
+
+
+@pytest.mark.parametrize("name", ["touching.mp4", "overlapping.mp4", "die-in-tray.mp4"])
+def test_real_pennies_at_rest_in_a_clip(shared, name):
+    clips = map(json.loads, (shared / "clips/expected.jsonl").read_text().splitlines())
+    first = next(clip for clip in clips if clip["file"] == name)["throws"][0]
+    frame = next(f for f in Video(shared / "clips" / name).frames() if f.at > first["at_rest"] + 0.3)
+    assert letters(read(frame.colour(), PENNY_PX)) == first["faces"]
+
+
+def test_no_shipped_design_is_one_coin():
+    assert min(design.coins for design in DESIGNS.values()) >= 3
