@@ -101,7 +101,7 @@ def main() -> None:
     args = parser.parse_args()
     samples = [*crops_in(args.pennies), *scenes_in(args.pennies)]
     designs = tuple(learn(name, [s for s in samples if s.design == name]) for name in DESIGNS)
-    np.savez(args.out, **CoinSet(designs, copper=True).to_arrays())
+    np.savez(args.out, **CoinSet(designs, copper=True).to_arrays())  # type: ignore[arg-type]
 
 
 if __name__ == "__main__":

@@ -126,10 +126,11 @@ def _standing(learnt: Learnt) -> str:
         return f"Now teach the {face}."
     if learnt.least_margin is None:
         return "The faces differ. Teach a second coin of each to measure how well they separate."
-    how = "well" if learnt.right == learnt.tried and learnt.least_margin > WIDE_MARGIN else "only narrowly"
+    well = learnt.right == learnt.tried and learnt.least_margin > WIDE_MARGIN
+    how, advice = ("well", "") if well else ("only narrowly", " More coins will help.")
     return (
         f"The faces separate {how}: {learnt.right} of {learnt.tried} coins read right when left out in turn,"
-        f" by a margin of {learnt.least_margin:.1f} or more.{'' if how == 'well' else ' More coins will help.'}"
+        f" by a margin of {learnt.least_margin:.1f} or more.{advice}"
     )
 
 

@@ -54,7 +54,7 @@ class Specimen:
         self.relief = relief_of(self._grey)
 
     def match(self, matcher: Matcher, sizes: Sequence[float] = (1.0,)) -> Match:
-        """The design that fits this coin best, if its true rim is about one of `sizes` times the fitted one."""
+        """The best design, given that the true rim is about one of `sizes` times the fitted one."""
         starts = [matcher.search(self.relief, moved(self.rim, size * np.eye(2, 3)))[0] for size in sizes]
         return max((matcher.refine(self.relief, start, steps=8) for start in starts), key=lambda m: m.score)
 

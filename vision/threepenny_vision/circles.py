@@ -131,7 +131,8 @@ def _votes(edges: Pixels) -> Pixels:
     rows, columns = (cv2.getOptimalDFTSize(max(side, 16) + int(RING_PX) + 3) for side in (height, width))
     padded = cv2.copyMakeBorder(edges, 0, rows - height, 0, columns - width, cv2.BORDER_CONSTANT)
     product = cv2.mulSpectrums(cv2.dft(padded), _ring_spectrum(rows, columns), 0, conjB=True)
-    return np.ascontiguousarray(cv2.idft(product)[:height, :width, 0])
+    votes: Pixels = cv2.idft(product)[:height, :width, 0].copy()
+    return votes
 
 
 @lru_cache(maxsize=2)

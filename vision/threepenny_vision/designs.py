@@ -33,7 +33,7 @@ class Design:
 
 @dataclass(frozen=True, eq=False)
 class CoinSet:
-    """The designs that a `Reader` knows. If they are `copper`, an unread coin of another colour is ignored."""
+    """The designs that a `Reader` knows. If they are `copper`, an unread silver coin is left out."""
 
     designs: tuple[Design, ...]
     copper: bool

@@ -107,7 +107,7 @@ def _cut_out(bgr: Pixels, circle: Circle) -> Cutout:
     if np.count_nonzero(edged) < 0.85 * len(edged):
         wider = _fit_rim(change, edge, _any_ellipses().best(cv2.GaussianBlur(edge, (1, 5), 1)))
         # Among so many ellipses, one always fits a rough ground a little better.
-        if np.count_nonzero(wider[1]) > max(np.count_nonzero(edged) + 2, 0.45 * len(edged)):
+        if wider[1].mean() > max(float(edged.mean()) + 0.05, 0.45):
             offsets, edged = wider
     return Cutout(patch, left + (zoom - 1) / 2, top + (zoom - 1) / 2, zoom, guess + offsets, edged)
 

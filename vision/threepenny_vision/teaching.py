@@ -127,9 +127,7 @@ def _grouped(specimens: list[Specimen]) -> list[_Group]:
         if not _join(specimen, groups):
             groups.append(_Group({specimen: specimen.rim}).settled())
         if len(groups) > MAX_DESIGNS:
-            raise VisionError(
-                f"One face shows over {MAX_DESIGNS} designs. Teach only the kind of coin you throw."
-            )
+            raise VisionError(f"One face shows over {MAX_DESIGNS} designs. Teach only those you throw.")
     # An average is a better likeness than one coin, so a coin that stood alone may fit one now.
     for alone in list(groups):
         if len(alone.poses) == 1 and _join(next(iter(alone.poses)), [g for g in groups if g is not alone]):
