@@ -148,14 +148,11 @@ class Lookout:
             sight = replace(sight, throws=())  # a new watcher has met the same photo
         self._photo_thrown = frame.photo
         self._say(None)
-        self._feed.hold_exposure = sight.tray is Tray.LANDED or (
-            sight.tray is Tray.WATCHING and self._feed.hold_exposure | self._was_ready()
-        )
+        if sight.tray is not Tray.WATCHING:
+            self._feed.hold_exposure = sight.tray is Tray.LANDED
+        elif self._sight and self._sight.tray is Tray.READY:
+            self._feed.hold_exposure = True  # only one that was metered on the bare tray is worth holding
         self._report(sight)
-
-    def _was_ready(self) -> bool:
-        """Only an exposure that was metered on the bare tray is worth holding."""
-        return self._sight is not None and self._sight.tray is Tray.READY
 
     def _finish(self) -> None:
         if self._open and self._sight:

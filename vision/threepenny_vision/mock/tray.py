@@ -5,6 +5,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations, pairwise, product
 
 import numpy as np
 
@@ -27,6 +28,7 @@ MISHAPS = {
     "covered": "Covered lens",
 }
 MOST_COINS = 6
+PLACING_TRIES = 2000
 MOST_QUEUED = 50
 MOST_PHOTOS_QUEUED = 3
 COMMON_TAILS = ("memorial", "shield", "wheat")
@@ -189,35 +191,28 @@ class MockTray:
         return Coin(up, down, place, self._rng.uniform(0, math.tau))
 
     def _free_places(self, count: int, overlap: bool = False) -> list[complex]:
-        """Places in a clear left-to-right order. A first single penny leaves room on its right."""
-        (width, height), size = self.style.size, self.style.penny_px
+        """Places clear of what lies there, in a plain left-to-right order. Single pennies go rightwards."""
+        (width, height), size, rng = self.style.size, self.style.penny_px, self._rng
         lying = [coin.place for coin in self._stage.coins]
-        taken = lying + ([self._stage.die[1]] if self._stage.die else [])
+        dice = [self._stage.die[1]] if self._stage.die else []
         left, right = 1.2 * size, width - 1.2 * size
         if count == 1 and len(lying) < 3:
-            share = (right - left) / 3
-            left, right = left + share * len(lying), left + share * (len(lying) + 1)
-        for attempt in range(2000):
-            xs = np.sort(self._rng.uniform(left, right, count))
-            places = [complex(x, self._rng.uniform(size, height - size)) for x in xs]
-            pair = overlap and count > 1
-            if pair:
-                places[1] = places[0] + cmath.rect(
-                    size * self._rng.uniform(0.6, 0.8), self._rng.uniform(-0.3, 0.3)
-                )
-            gaps = [
-                other - place
-                for index, place in enumerate(places)
-                for other in (*places[2 if pair and not index else index + 1 :], *taken)
+            third = (right - left) / 3
+            left, right = left + third * len(lying), left + third * (len(lying) + 1)
+        for _ in range(PLACING_TRIES):
+            places = [
+                complex(x, rng.uniform(size, height - size)) for x in sorted(rng.uniform(left, right, count))
             ]
-            ordered = all(np.diff([place.real for place in places]) > 0.2 * size)
-            clear = all(
-                abs(gap) > 1.05 * size and (abs(gap.real) > 0.2 * size or attempt > 500) for gap in gaps
-            )
+            pairs = list(combinations(range(count), 2))
+            if overlap and pairs:
+                places[1] = places[0] + cmath.rect(size * rng.uniform(0.6, 0.8), rng.uniform(-0.3, 0.3))
+                pairs.remove((0, 1))
+            gaps = [places[one] - places[other] for one, other in pairs]
+            gaps += [place - other for place, other in product(places, lying)]
             if (
-                ordered
-                and clear
-                and all(abs(place - die) > 1.3 * size for place in places for die in taken[len(lying) :])
+                all(abs(gap) > 1.05 * size and abs(gap.real) > 0.2 * size for gap in gaps)
+                and all(one.real < other.real for one, other in pairwise(places))
+                and all(abs(place - die) > 1.3 * size for place, die in product(places, dice))
             ):
                 break
         return places
