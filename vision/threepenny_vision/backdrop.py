@@ -173,17 +173,6 @@ def outline(picture: Pixels, without: Pixels, within: Pixels) -> int:
     return max((int(max(width, height)) for _, (_, _, width, height, _) in blobs(sharp, 4)), default=0)
 
 
-def faint_things(grid: Grid, view: View) -> Pixels:
-    """Penny-sized patches that differ only a little: copper on wood of its own colour hardly stands out."""
-    change = cv2.blur(_strongest(cv2.absdiff(view.colour, view.bare)), (5, 5))
-    _, marked = cv2.threshold(change, 4 + 2 * middle(change[::4, ::4]), 255, cv2.THRESH_BINARY)
-    faint = grid.blank()
-    for blob, (*_, area) in blobs(marked, 0.3 * grid.penny_area):
-        if area < HAND * grid.penny_area and np.count_nonzero(blob & view.things) < 0.3 * area:
-            faint |= blob
-    return faint
-
-
 def was_there(grid: Grid, view: View, penny: Penny) -> bool:
     """Whether the backdrop holds this penny already, because it could not be read then."""
     box = grid.around(penny)

@@ -101,7 +101,7 @@ class Surveyor:
         grid = self._grid
         unread = view.things & ~skip & ~grid.discs(kept, WITH_SHADOW)
         fresh: list[Penny] = []
-        for penny in (penny for box in self._boxes(unread) for penny in self._read(bgr, box)):
+        for penny in (penny for box in self._boxes(unread) for penny in self._read_around(bgr, box)):
             known = any(apart(penny, other) < SAME_PLACE for other in (*kept, *fresh))
             stands_out = penny.face != "unsure" or grid.share(unread, penny) > 0.1
             if stands_out and not known and grid.share(skip, penny) < 0.5:
@@ -153,6 +153,17 @@ class Surveyor:
         if not grid.penny_px and boxes.any():
             boxes = spread(boxes, round(grid.penny / 2))
         return [grid.in_pixels(*stats[:4]) for _, stats in blobs(boxes, 1)]
+
+    def _read_around(self, bgr: Pixels, box: Box) -> list[Penny]:
+        """On a tray of its own colour, a penny can be lost in a tight crop and found in a wider one."""
+        if (pennies := self._read(bgr, box)) or not self._grid.penny_px:
+            return pennies
+        more = round(self._grid.penny_px / 2)
+        rows, columns = (
+            slice(max(tray.start, side.start - more), min(tray.stop, side.stop + more))
+            for side, tray in zip(box, self._grid.tray, strict=True)
+        )
+        return self._read(bgr, (rows, columns))
 
     def _read(self, bgr: Pixels, box: Box) -> list[Penny]:
         pennies = read_box(self._reader, bgr[box], box, self._grid.penny_px)
