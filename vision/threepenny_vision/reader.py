@@ -17,9 +17,9 @@ from threepenny_vision.pixels import Pixels
 from threepenny_vision.rims import ANGLES, Cutout, cut_out
 
 PATIENCE = 45  # candidates in a row that are no coin, before the weaker rest are left alone
-MIN_WHOLENESS = 0.25
+MIN_WHOLENESS = 0.25  # of a rim, for its face to be worth a glance
 ECHO = 0.36  # the share of a coin's strength that a ring gets just from touching it
-MIN_UNSURE_STRENGTH = 0.2
+MIN_UNSURE_STRENGTH = 0.2  # A weaker ring counts only if its face is read.
 SAME_PLACE = 0.5  # centres this many radii apart are one coin
 PENNY_SIZES = (0.86, 1.1)  # of the expected radius; a nickel is 1.11
 
@@ -54,12 +54,11 @@ class Reader:
         clutter are left out, and a penny that cannot be read is `unsure`. Raises `VisionError` for an
         absurd width, or an array that is no picture.
         """
-        bgr = as_bgr(bgr)
+        bgr = _as_bgr(bgr)
         pennies, unread = self._examine(bgr, candidates(bgr, penny_px))
         if unread:
-            radius = (
-                penny_px / 2 if penny_px else statistics.median(p.r for p in pennies) if pennies else None
-            )
+            radii = [penny_px / 2] if penny_px else [penny.r for penny in pennies]
+            radius = statistics.median(radii) if radii else None
             pennies += self._unsure(unread, pennies, radius, colourless=looks.is_colourless(bgr))
         return sorted(pennies, key=lambda penny: (round(penny.x), penny.y))
 
@@ -112,7 +111,7 @@ class Reader:
         return unsure
 
 
-def as_bgr(picture: Pixels) -> Pixels:
+def _as_bgr(picture: Pixels) -> Pixels:
     """Raises `VisionError` unless this is an 8-bit grey, BGR or BGRA picture."""
     if not (isinstance(picture, np.ndarray) and picture.dtype == np.uint8 and picture.size):
         raise VisionError("A picture must be a non-empty array of 8-bit pixels, as load_photo gives.")

@@ -154,8 +154,8 @@ def _trials(groups: Mapping[Side, list[_Group]]) -> list[tuple[float, float]]:
                 rival = specimen.match(rivals)
                 if rival.score > SAME_FACE and rivals.detail(specimen.relief, rival) > MIN_DETAIL:
                     raise VisionError(
-                        f"Heads and tails cannot be told apart: a coin shown as {side} looks like the {other}."
-                        " Check that every coin shows the face being taught."
+                        f"Heads and tails cannot be told apart: a coin shown as {side} looks like the"
+                        f" {other}. Check that every coin shows the face being taught."
                     )
                 if len(group.poses) > 1:
                     own = specimen.match(Matcher([group.relief(without=specimen)]), ANY_RIM)
