@@ -123,7 +123,8 @@ def _edges(small: Pixels) -> Pixels:
         cv2.accumulateProduct(gx, gy, xy)
     energy = xx + yy
     norm = energy + 0.5 * cv2.blur(energy, (7, 7)) + 0.5
-    return cv2.merge([(xx - yy) / norm, 2 * xy / norm])
+    edges: Pixels = cv2.merge([(xx - yy) / norm, 2 * xy / norm])
+    return edges
 
 
 def _votes(edges: Pixels) -> Pixels:
