@@ -12,7 +12,7 @@ from pathlib import Path
 
 import cv2
 
-from threepenny.cameras.mock import MockCamera
+from threepenny_vision.mock import MockTray
 
 COMMAND = str(Path(sys.executable).with_name("threepenny"))
 
@@ -22,11 +22,10 @@ def run(*arguments: str) -> str:
 
 
 def check_reading(folder: Path) -> None:
-    camera = MockCamera(seed=1)
-    camera.open()
-    camera.throw("HHT")
-    while (frame := camera.capture()) and frame.at < 4:
-        cv2.imwrite(str(folder / "tray.png"), frame.colour())
+    tray = MockTray(seed=1)
+    tray.throw("HHT")
+    frames = [tray.frame(second) for second in range(5)]
+    cv2.imwrite(str(folder / "tray.png"), frames[-1].colour())
     reading = json.loads(run("read", "--json", "--oled", str(folder / "oled.png"), str(folder / "tray.png")))
     assert sorted(penny["face"] for penny in reading["pennies"]) == ["heads", "heads", "tails"], reading
     assert (folder / "oled.png").stat().st_size
