@@ -14,7 +14,7 @@ from threepenny_vision.errors import VisionError
 from threepenny_vision.judging import Judge
 from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.rims import ANGLES, Cutout, cut_out
+from threepenny_vision.rims import ANGLES, Cutout, as_found, cut_out
 
 PATIENCE = 45  # candidates in a row that are no coin, before the weaker rest are left alone
 MIN_WHOLENESS = 0.25  # of a rim, for its face to be worth a glance
@@ -79,6 +79,11 @@ class Reader:
                 continue
             verdict = self._judge.verdict(cutout)
             place = cutout.circle(verdict.match.pose)
+            if not verdict.face and not cutout.is_round and circle.strength > COIN_STRENGTH:
+                # On a ground of its own colour, a coin's lettering can be a plainer ring than its rim.
+                unfitted = as_found(bgr, circle)
+                if (second := self._judge.verdict(unfitted)).face:
+                    verdict, place = second, unfitted.circle(second.match.pose)
             plain_coin = cutout.is_round and circle.strength > COIN_STRENGTH
             if verdict.face and not _taken(place, pennies):
                 pennies.append(Penny(place.x, place.y, place.r, verdict.face))

@@ -1,6 +1,6 @@
 """Cut a candidate out of the picture, and fit an ellipse to its rim."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import cv2
@@ -95,13 +95,23 @@ def cut_out(bgr: Pixels, circle: Circle) -> Cutout:
     return cutout
 
 
+def as_found(bgr: Pixels, circle: Circle) -> Cutout:
+    """With the candidate's own circle for its rim, for when the fit may have followed something else."""
+    cutout = _cut_out(bgr, circle)
+    return replace(cutout, rim=_centred(cutout.bgr))
+
+
+def _centred(patch: Pixels) -> Pixels:
+    middle = (len(patch) - 1) / 2
+    return np.array([[RIM_PX, 0, middle], [0, RIM_PX, middle]])
+
+
 def _cut_out(bgr: Pixels, circle: Circle) -> Cutout:
     side = max(4, round(2 * REACH * circle.r))
     left, top = round(circle.x - (side - 1) / 2), round(circle.y - (side - 1) / 2)
     patch = _square(bgr, left, top, side, RIM_PX / circle.r)
     zoom = side / len(patch)
-    middle = (len(patch) - 1) / 2
-    guess = np.array([[RIM_PX, 0, middle], [0, RIM_PX, middle]])
+    guess = _centred(patch)
     change, edge = _edge_along_spokes(patch, guess)
     offsets, edged = _fit_rim(change, edge, CENTRED_CIRCLES.best(edge))
     if np.count_nonzero(edged) < 0.85 * len(edged):
