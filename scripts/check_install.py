@@ -8,6 +8,7 @@ import sys
 import tempfile
 import urllib.request
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 
 import cv2
@@ -24,8 +25,8 @@ def run(*arguments: str) -> str:
 def check_reading(folder: Path) -> None:
     tray = MockTray(seed=1)
     tray.throw("HHT")
-    frames = [tray.frame(second) for second in range(5)]
-    cv2.imwrite(str(folder / "tray.png"), frames[-1].colour())
+    at_rest = next(frame for frame in map(tray.frame, count()) if not tray.busy)
+    cv2.imwrite(str(folder / "tray.png"), at_rest.colour())
     reading = json.loads(run("read", "--json", "--oled", str(folder / "oled.png"), str(folder / "tray.png")))
     assert sorted(penny["face"] for penny in reading["pennies"]) == ["heads", "heads", "tails"], reading
     assert (folder / "oled.png").stat().st_size
