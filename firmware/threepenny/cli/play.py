@@ -38,8 +38,9 @@ def command(
     penny_px: float | None,
 ) -> None:
     """Run the device: real parts on a Pi, the mock table in a browser on a PC."""
-    # systemd stops a service with SIGTERM, which would otherwise leave the OLED lit.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # systemd's SIGTERM would otherwise leave the OLED lit, and a script's background job ignores SIGINT.
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt), assembled(Choices(camera, port, campaign, coins, penny_px)) as device:
         click.echo(f"Threepenny is at {device.url} (Ctrl+C stops it)")
         for warning in device.warnings:
