@@ -21,7 +21,7 @@ class Throw:
     """One throw. It is reported each time it changes while open, and exactly once as finished."""
 
     number: int
-    pennies: tuple[Penny, ...]  # left to right, a tie going to the upper penny
+    pennies: tuple[Penny, ...]  # from the left; of two in line, the upper first
     at: float  # when these faces were first known, on the frames' clock
     finished: bool
 

@@ -37,7 +37,7 @@ def command(
     coins: str | None,
     penny_px: float | None,
 ) -> None:
-    """Run the device: real parts on a Pi, the mock table in a browser on a PC."""
+    """Run the device. Away from a Pi, this opens the mock table in your browser."""
     # systemd's SIGTERM would otherwise leave the OLED lit, and a script's background job ignores SIGINT.
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, signal.default_int_handler)
