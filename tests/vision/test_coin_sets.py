@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from threepenny import coin_sets
 from threepenny.cli import main
 from threepenny.errors import ThreepennyError
-from threepenny_vision import teaching
+from threepenny_vision import load_photo, teaching
 from vision.scenes import PENNY_PX, felt, letters, saved, throw
 
 
@@ -44,6 +44,12 @@ def test_a_taught_set_reads_its_own_coins_alone():
     assert coin_sets.describe(reader.coins) == "heads: 3 coins in 1 design; tails: 4 coins in 2 designs"
     assert letters(reader.read(MIXED)) == "THT"
     assert letters(reader.read(throw("lincoln", "wheat"), PENNY_PX)) == "??"
+
+
+def test_a_stained_penny_joins_the_design_of_two_clean_ones(shared):
+    photos = [load_photo(shared / f"pennies/faces/lincoln/000{number}.jpg") for number in (1, 2, 3)]
+    examples = [example for photo in photos for example in teaching.examples_in(photo, "heads")[0]]
+    assert [design.coins for design in teaching.learn(examples).coins.designs] == [3]
 
 
 def test_silver_coins_can_be_taught():

@@ -89,10 +89,10 @@ class Judge:
         if not cutout.is_round or looks.is_copper(cutout) != self._copper:
             return ENOUGH_IF_UNLIKELY
         # A silver coin has too many silver neighbours for its colour to vouch for it.
-        return ENOUGH_IF_SEATED if self._copper and _is_seated(match.pose, cutout.rim) else ENOUGH
+        return ENOUGH_IF_SEATED if self._copper and is_seated(match.pose, cutout.rim) else ENOUGH
 
 
-def _is_seated(pose: Pixels, rim: Pixels) -> bool:
+def is_seated(pose: Pixels, rim: Pixels) -> bool:
     """Whether the design lies where the rim says it should. A chance fit has mostly wandered off."""
     stretches = np.linalg.svd(np.linalg.pinv(rim[:, :2]) @ pose[:, :2], compute_uv=False)
     return bool(np.abs(pose[:, 2] - rim[:, 2]).max() < 0.065 * RIM_PX and np.abs(stretches - 1).max() < 0.09)

@@ -2,16 +2,17 @@
 
 import cmath
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from threepenny_vision import looks
 from threepenny_vision.averaging import ANY_RIM, CALM, Specimen, crop_of, design_of, squared_up
 from threepenny_vision.circles import COIN_STRENGTH, Circle, candidates
-from threepenny_vision.designs import SIDES, CoinSet, Side
+from threepenny_vision.designs import SIDES, CoinSet, Design, Side
 from threepenny_vision.errors import VisionError
-from threepenny_vision.judging import ENOUGH_IF_SEATED, MIN_DETAIL, MIN_MARGIN
+from threepenny_vision.judging import ENOUGH_IF_SEATED, MIN_DETAIL, MIN_MARGIN, is_seated
 from threepenny_vision.matching import Match, Matcher
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.relief import smoothed
@@ -22,8 +23,10 @@ MAX_DESIGNS = 32
 MOST_CANDIDATES = 600
 # Scores of the matcher. A coin in the wrong design of its own face only dulls that design a little.
 SAME_DESIGN = 7.3
+SAME_DESIGN_IF_SEATED = 6.3  # for a coin that would otherwise be a design by itself
 SAME_FACE = 9.0
 TAUGHT_SIZES = (0.85, 1.15)  # of the width given
+LENIENCE_PX = 1.1
 
 
 def coins_in(bgr: Pixels, penny_px: float | None = None) -> list[Cutout]:
@@ -113,12 +116,20 @@ def learn(examples: Sequence[Example]) -> Learnt:
         raise VisionError(f"A set holds at most {MAX_COINS} coins, and a few of each design are enough.")
     groups = {side: _grouped([Specimen(e.crop) for e in examples if e.face == side]) for side in SIDES}
     designs = [
-        design_of(f"{side} {n}", side, g.poses) for side in SIDES for n, g in enumerate(groups[side], start=1)
+        _lenient(design_of(f"{side} {n}", side, group.poses))
+        for side in SIDES
+        for n, group in enumerate(groups[side], start=1)
     ]
     coins = CoinSet(tuple(designs), copper=sum(example.copper for example in examples) >= 0.5 * len(examples))
     trials = _trials(groups) if all(groups.values()) else []
     right = sum(own > ENOUGH_IF_SEATED and own - rival > MIN_MARGIN for own, rival in trials)
     return Learnt(coins, len(trials), right, min((own - rival for own, rival in trials), default=None))
+
+
+def _lenient(design: Design) -> Design:
+    """The finest detail of a few coins is their own scratches and glints, which the next coin lacks."""
+    crisp, soft = (cv2.GaussianBlur(r, (0, 0), LENIENCE_PX) for r in (design.relief, design.soft_relief))
+    return replace(design, relief=crisp, soft_relief=soft)
 
 
 def _grouped(specimens: list[Specimen]) -> list[_Group]:
@@ -130,15 +141,17 @@ def _grouped(specimens: list[Specimen]) -> list[_Group]:
             raise VisionError(f"One face shows over {MAX_DESIGNS} designs. Teach only those you throw.")
     # An average is a better likeness than one coin, so a coin that stood alone may fit one now.
     for alone in list(groups):
-        if len(alone.poses) == 1 and _join(next(iter(alone.poses)), [g for g in groups if g is not alone]):
+        others = [group for group in groups if group is not alone]
+        if len(alone.poses) == 1 and _join(next(iter(alone.poses)), others, SAME_DESIGN_IF_SEATED):
             groups.remove(alone)
     return [group.settled() for group in groups]
 
 
-def _join(specimen: Specimen, groups: list[_Group]) -> bool:
+def _join(specimen: Specimen, groups: list[_Group], if_seated: float = SAME_DESIGN) -> bool:
     fits = [(specimen.match(group.matcher, ANY_RIM), group) for group in groups]
     for match, group in sorted(fits, key=lambda fit: -fit[0].score):
-        if match.score > SAME_DESIGN and group.matcher.detail(specimen.relief, match) > MIN_DETAIL:
+        enough = if_seated if is_seated(match.pose, specimen.rim) else SAME_DESIGN
+        if match.score > enough and group.matcher.detail(specimen.relief, match) > MIN_DETAIL:
             group.add(specimen, match.pose)
             return True
     return False
