@@ -7,7 +7,7 @@ import numpy as np
 
 from threepenny_vision import looks
 from threepenny_vision.designs import CoinSet, Side
-from threepenny_vision.matching import Match, Matcher
+from threepenny_vision.matching import SHORT_SEARCH, Match, Matcher
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.relief import RIM_PX, relief_of
 from threepenny_vision.rims import Cutout
@@ -51,11 +51,20 @@ class Judge:
         best = glances[0]
         if PROMISING < best.score < BEYOND_DOUBT:
             best = self._crisp.refine(relief, best, enough=BEYOND_DOUBT)
-        if best.score >= BEYOND_DOUBT and self._rival(best, glances).score < PROMISING:
+        if self._is_plain(best, glances):
             return Verdict(best, self._faces[best.design])
         if best.score < PROMISING and cutout.wholeness < HOPELESS_RIM:
             return Verdict(best, None)
+        # Most pennies that a glance misses only lie a little off their fitted rim.
+        nearby = self._crisp.search(relief, cutout.rim, SHORT_SEARCH)
+        if nearby[0].score > PROMISING:
+            shifted = self._crisp.refine(relief, nearby[0], enough=BEYOND_DOUBT)
+            if self._is_plain(shifted, nearby):
+                return Verdict(shifted, self._faces[shifted.design])
         return self._close_look(cutout, relief, best)
+
+    def _is_plain(self, match: Match, ranked: list[Match]) -> bool:
+        return match.score >= BEYOND_DOUBT and self._rival(match, ranked).score < PROMISING
 
     def _close_look(self, cutout: Cutout, relief: Pixels, glance: Match) -> Verdict:
         sharpness = looks.sharpness(cutout)

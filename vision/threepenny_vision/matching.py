@@ -23,6 +23,7 @@ NUDGE = 0.02  # in radii
 NUDGES = NUDGE * np.eye(6).reshape(6, 2, 3)
 SHIFTS = [(0.05 * x, 0.05 * y) for x in range(-2, 3) for y in range(-2, 3) if x * x + y * y < 8]
 SEARCH = [np.array([[size, 0, x], [0, size, y]]) for size in (0.9, 0.95, 1, 1.06) for x, y in SHIFTS]
+SHORT_SEARCH = [np.array([[1, 0, x], [0, 1, y]]) for x in (-0.06, 0, 0.06) for y in (-0.06, 0, 0.06)]
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,9 @@ class Matcher:
         """Every design at its best turn of this one pose, best first."""
         return self._fine.match(relief, [pose])
 
-    def search(self, relief: Pixels, rim: Pixels) -> list[Match]:
+    def search(self, relief: Pixels, rim: Pixels, moves: Sequence[Pixels] = SEARCH) -> list[Match]:
         """Every design at its best pose near a rim that a shadow may have misled, best first."""
-        return self._coarse.match(_softened(relief), [moved(rim, move) for move in SEARCH])
+        return self._coarse.match(_softened(relief), [moved(rim, move) for move in moves])
 
     def refine(self, relief: Pixels, start: Match, steps: int = 5, enough: float = math.inf) -> Match:
         """Slide, turn, scale and slant the pose towards a better fit, by Gauss-Newton steps."""
