@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from threepenny.cameras import Camera
+from threepenny.cameras import ENDED, Camera
 from threepenny.cameras.pi import PiCamera
 from threepenny.errors import CameraError
 from threepenny.picture import face_greys, sharpness, sharpness_of, tray_area
 from threepenny.settings import Settings
+from threepenny_rules.words import counted
 from threepenny_vision.frame import Frame
 from threepenny_vision.penny import Penny
 from threepenny_vision.reader import Reader
@@ -126,7 +127,7 @@ def _expose(camera: PiCamera, reader: Reader) -> list[Penny]:
 def _capture(camera: Camera) -> Frame:
     frame = camera.capture()
     if frame is None:
-        raise CameraError("The recording has ended.")
+        raise CameraError(ENDED)
     return frame
 
 
@@ -147,7 +148,7 @@ def _judge(frame: Frame, coins: list[Penny], blurred: str, gain: float = 1.0) ->
         advice.append(blurred)
     sizes = sorted(2 * coin.r for coin in coins)
     if len(coins) != PENNIES:
-        seen = {0: "No penny", 1: "1 penny"}.get(len(coins), f"{len(coins)} pennies")
+        seen = counted(len(coins), "penny", "pennies") if coins else "No penny"
         return Calibration({}, [*advice, f"{seen} seen. Lay three, apart, near the middle."], score)
     if sizes[-1] > SAME_SIZE * sizes[0]:
         return Calibration(

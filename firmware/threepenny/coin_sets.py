@@ -16,6 +16,7 @@ from filelock import FileLock
 from threepenny.campaign.files import drafted
 from threepenny.errors import ThreepennyError
 from threepenny.folders import data_folder
+from threepenny_rules.words import counted
 from threepenny_vision.designs import SIDES, CoinSet, Side
 from threepenny_vision.errors import VisionError
 from threepenny_vision.pixels import Pixels
@@ -89,10 +90,6 @@ def describe(coins: CoinSet) -> str:
         held = f"{counted(sum(sizes), 'coin')} in {counted(len(sizes), 'design')}" if sizes else "none yet"
         parts.append(f"{side}: {held}")
     return "; ".join(parts)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _side(face: str) -> Side:

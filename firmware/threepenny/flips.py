@@ -2,6 +2,7 @@
 
 from threepenny.campaign import Campaign, Entry, Source, Thrown
 from threepenny_rules import flip, traits
+from threepenny_rules.flips import facts_of
 from threepenny_rules.game import Game
 
 
@@ -29,8 +30,7 @@ def corrected(was: Thrown, faces: str) -> Thrown:
 
 def _entry(thrown: Thrown) -> Entry:
     result = flip(thrown.faces)
-    facts = {"success": result.success, "trait": result.trait}
-    return Entry("flip", "Flip", result.headline, (result.summary,), facts=facts, throws=(thrown,))
+    return Entry("flip", "Flip", result.headline, (result.summary,), facts=facts_of(result), throws=(thrown,))
 
 
 def _gain(entry: Entry, game: Game) -> None:

@@ -8,8 +8,8 @@ from concurrent.futures import Future
 from dataclasses import replace
 from typing import TypeVar
 
-from threepenny.cameras import Camera
-from threepenny.cameras.feed import ENDED, Feed
+from threepenny.cameras import ENDED, Camera
+from threepenny.cameras.feed import Feed
 from threepenny.errors import ThreepennyError
 from threepenny.events import CameraTrouble, Post
 from threepenny_vision.errors import VisionError

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from threepenny_rules import traits
-from threepenny_rules.asking import choose
+from threepenny_rules.asking import choose, number
 from threepenny_rules.flips import MOST_PENNIES
 from threepenny_rules.game import Character, Game
 from threepenny_rules.needs import Chance, Dice, Flip, Note, Steps
@@ -29,6 +29,12 @@ def ask_edge(detail: str = "") -> Steps[int]:
 def score(who: Character, stat: str) -> int:
     """An attribute, `Save` or `ATK`. Someone's nameless `Score` is kept as the Save."""
     return {**who.attributes, "Save": who.save, "Score": who.save, "ATK": who.attack}[stat]
+
+
+def ask_score(game: Game, who: Character, key: str, prompt: str) -> Steps[None]:
+    """Someone has no sheet, so ask what a d20 must roll under."""
+    if not game.id_of(who) and game.house.checks == "d20":
+        who.save = yield from number(key, prompt, who.save, 1, 20)
 
 
 def labelled(game: Game, who: Character, stat: str) -> str:

@@ -73,3 +73,8 @@ def flip(faces: str) -> FlipResult:
         trait=next(iter(traits)) if len(traits) == 1 else None,
         certain=len(successes) == len(traits) == 1,
     )
+
+
+def facts_of(result: FlipResult) -> dict[str, bool | str | None]:
+    """As the log stores them, and as `--json` prints them."""
+    return {"success": result.success, "trait": result.trait}

@@ -154,7 +154,7 @@ class HouseRules:
     research_answers: int = 10
     race_norms: int = 3
 
-    def wants_pennies(self, procedure: str, key: str) -> bool:
+    def wants_pennies(self, key: str) -> bool:
         """Whether the table throws pennies for this die, rather than let the device roll it."""
         return (key if key in ROLLS else "other") in self.penny_rolls
 

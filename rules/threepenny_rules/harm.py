@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from threepenny_rules.asking import ask_attribute, choose, number, only_detail, roll
-from threepenny_rules.checking import check, labelled
+from threepenny_rules.checking import ask_score, check, labelled
 from threepenny_rules.game import ATTRIBUTES, Character, Game
 from threepenny_rules.needs import Note, Outcome, Steps
 from threepenny_rules.tables import OSR
@@ -36,8 +36,7 @@ def save_or_die(game: Game, who: Character) -> Steps[Outcome]:
     """For one who has lost Flesh. The dice come in the order of ruling 10."""
     if who.injury:
         return _finished_off(game, who)
-    if not game.id_of(who) and game.house.checks == "d20":
-        who.save = yield from number("save", "Save?", who.save, 1, 20)
+    yield from ask_score(game, who, "save", "Save?")
     saved = yield from check(game, who, "Save", key="save", to="to live")
     if not saved.passed:
         return die(game, who, "the save failed")

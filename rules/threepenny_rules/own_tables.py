@@ -25,7 +25,7 @@ def add_table(game: Game, name: str, text: str) -> str:
     if not name:
         raise RulesError("That table has no name. Give it one, or a title line.")
     table = _table(name, pasted)
-    key = _id_of(game, name)
+    key = id_of(game, name)
     if key is None and len(game.tables) >= MOST_TABLES:
         raise RulesError(f"A campaign holds at most {MOST_TABLES} tables. Remove one first.")
     key = key or new_id(game.tables)
@@ -34,7 +34,7 @@ def add_table(game: Game, name: str, text: str) -> str:
 
 
 def remove_table(game: Game, name: str) -> None:
-    key = _id_of(game, name)
+    key = id_of(game, name)
     if key is None:
         names = ", ".join(quoted(table.name) for table in game.tables.values()) or "none yet"
         raise RulesError(f"There is no table {quoted(name)}. The tables are: {names}.")
@@ -151,5 +151,5 @@ def _overlap(row: Row, other: Row, number: int) -> RulesError:
     return RulesError(f"Line {second} overlaps line {first}: both cover {number}. Renumber one of them.")
 
 
-def _id_of(game: Game, name: str) -> str | None:
+def id_of(game: Game, name: str) -> str | None:
     return next((key for key, table in game.tables.items() if folded(table.name) == folded(name)), None)

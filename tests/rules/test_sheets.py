@@ -149,7 +149,7 @@ def test_which_rolls_want_pennies():
     game = Game()
     house.set_rule(game, "pennies-morale", "device")
     house.set_rule(game, "pennies-other", "pennies")
-    wanted = [game.house.wants_pennies("", key) for key in ("morale", "save", "damage", "idea")]
+    wanted = [game.house.wants_pennies(key) for key in ("morale", "save", "damage", "idea")]
     assert wanted == [False, True, False, True]
     with pytest.raises(RulesError, match="1 to 100"):
         house.set_rule(game, "turn-rounds", "0")

@@ -1,5 +1,6 @@
 """A penny as the camera sees it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -24,3 +25,8 @@ class Penny:
     def letter(self) -> str:
         """`H`, `T` or `?`."""
         return LETTERS[self.face]
+
+
+def in_order(pennies: Iterable[Penny]) -> tuple[Penny, ...]:
+    """From the left; of two in line, the upper first."""
+    return tuple(sorted(pennies, key=lambda penny: (round(penny.x), penny.y)))

@@ -12,7 +12,7 @@ from threepenny_vision.circles import COIN_STRENGTH, Circle, candidates
 from threepenny_vision.designs import CoinSet, us_pennies
 from threepenny_vision.errors import VisionError
 from threepenny_vision.judging import Judge
-from threepenny_vision.penny import Penny
+from threepenny_vision.penny import Penny, in_order
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.rims import ANGLES, Cutout, as_found, cut_out
 
@@ -60,7 +60,7 @@ class Reader:
             radii = [penny_px / 2] if penny_px else [penny.r for penny in pennies]
             radius = statistics.median(radii) if radii else None
             pennies += self._unsure(unread, pennies, radius, colourless=looks.is_colourless(bgr))
-        return sorted(pennies, key=lambda penny: (round(penny.x), penny.y))
+        return list(in_order(pennies))
 
     def _examine(self, bgr: Pixels, circles: list[Circle]) -> tuple[list[Penny], list[_Unread]]:
         pennies: list[Penny] = []

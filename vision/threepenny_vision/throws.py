@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from threepenny_vision.penny import Penny
+from threepenny_vision.penny import Penny, in_order
 from threepenny_vision.sight import Throw, Tray
 
 MOST_PENNIES = 3
@@ -17,11 +17,7 @@ def apart(one: Penny, other: Penny) -> float:
     return math.hypot(one.x - other.x, one.y - other.y) / (one.r + other.r)
 
 
-def in_order(pennies: Sequence[Penny]) -> tuple[Penny, ...]:
-    return tuple(sorted(pennies, key=lambda penny: (round(penny.x), penny.y)))
-
-
-def _differ(one: Penny, other: Penny) -> bool:
+def differ(one: Penny, other: Penny) -> bool:
     return {one.face, other.face} == {"heads", "tails"}
 
 
@@ -116,11 +112,11 @@ class ThrowKeeper:
             return None
 
         def mismatch(order: tuple[Penny, ...]) -> float:
-            return sum(apart(*pair) + _differ(*pair) for pair in zip(throw.pennies, order, strict=False))
+            return sum(apart(*pair) + differ(*pair) for pair in zip(throw.pennies, order, strict=False))
 
         order = min(permutations(self.lying), key=mismatch)
         pairs = list(zip(throw.pennies, order, strict=False))
-        if any(_differ(*pair) or (not added and apart(*pair) > NUDGE) for pair in pairs):
+        if any(differ(*pair) or (not added and apart(*pair) > NUDGE) for pair in pairs):
             return None  # picked up and put back
         kept = [replace(old, x=now.x, y=now.y) for old, now in pairs]
         return in_order([*kept, *order[len(kept) :]]) if added else tuple(kept)

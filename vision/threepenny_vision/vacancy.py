@@ -8,7 +8,7 @@ from threepenny_vision.backdrop import View
 from threepenny_vision.motion import Grid
 from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.throws import apart
+from threepenny_vision.throws import apart, differ
 
 HAND_ONLY_SECONDS = 0.19  # a flicked penny is under the hand for less
 
@@ -59,7 +59,5 @@ class Vacancy:
     def back(self, pennies: Sequence[Penny]) -> bool:
         """Whether any of these lies exactly as one did before."""
         return any(
-            apart(penny, old) < 0.04 and {penny.face, old.face} != {"heads", "tails"}
-            for penny in pennies
-            for old in self.pennies
+            apart(penny, old) < 0.04 and not differ(penny, old) for penny in pennies for old in self.pennies
         )

@@ -1,11 +1,12 @@
 """The tray watcher: frames in, throws out, on the frames' own clock. docs/watcher.md says how it decides."""
 
 import math
+from collections.abc import Iterable, Iterator
 
 from threepenny_vision.errors import VisionError
 from threepenny_vision.frame import Frame
 from threepenny_vision.motion import Area, Grid
-from threepenny_vision.sight import Sight, Tray
+from threepenny_vision.sight import Sight, Throw, Tray
 from threepenny_vision.survey import PennyReader, read_photo
 from threepenny_vision.throws import ThrowKeeper
 from threepenny_vision.vigil import Vigil
@@ -64,6 +65,12 @@ class TrayWatcher:
         """Finish the open throw: OK was pressed, or the video has ended."""
         self._keeper.finish()
         return self._sight()
+
+    def throws_in(self, frames: Iterable[Frame]) -> Iterator[Throw]:
+        """Each throw of a recording, as it finishes."""
+        for frame in frames:
+            yield from (throw for throw in self.see(frame).throws if throw.finished)
+        yield from self.finish().throws
 
     def want(self, count: int | None) -> None:
         """A procedure wants this many pennies, and waits for them with no time limit. None is normal play."""

@@ -4,6 +4,8 @@ from typing import Protocol
 
 from threepenny_vision.frame import Frame
 
+ENDED = "The recording has ended."
+
 
 class Camera(Protocol):
     def open(self) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from threepenny.cameras import Camera
+from threepenny.cameras import ENDED, Camera
 from threepenny.errors import CameraError
 from threepenny_vision.frame import Frame
 
@@ -20,7 +20,6 @@ CLOSE_PATIENCE = 2.0
 CAPTURE_PATIENCE = 6.0
 OPEN_PATIENCE = 20.0
 
-ENDED = "The recording has ended."
 HUNG = "The camera does not answer. Check its cable and the power supply, then restart."
 
 log = logging.getLogger(__name__)

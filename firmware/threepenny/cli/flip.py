@@ -5,6 +5,7 @@ import json
 import click
 
 from threepenny_rules import flip
+from threepenny_rules.flips import facts_of
 
 
 @click.command("flip")
@@ -14,6 +15,6 @@ def command(faces: tuple[str, ...], as_json: bool) -> None:
     """Give the result of one to three typed FACES: hht, H H T, heads,tails."""
     result = flip(" ".join(faces))
     if as_json:
-        click.echo(json.dumps({"success": result.success, "trait": result.trait}))
+        click.echo(json.dumps(facts_of(result)))
     else:
         click.echo(f"{' '.join(result.faces)}: {result.summary}")

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from threepenny.campaign import Campaign
+from threepenny.cli.stored import campaign_option_with
 from threepenny_rules import list_procedures
 from threepenny_rules.catalogue import PROCEDURES, find
 from threepenny_rules.game import Game
@@ -25,12 +26,8 @@ help_option = click.option(
     "-h", "--help", "wants_help", is_flag=True, help="Show this, or with a NAME, that procedure's questions."
 )
 
-campaign_option = click.option(
-    "--campaign",
-    "path",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Use this campaign's characters, tables and house rules. A roll is stored in it.",
+campaign_option = campaign_option_with(
+    help="Use this campaign's characters, tables and house rules. A roll is stored in it."
 )
 
 

@@ -14,7 +14,7 @@ from threepenny.coin_sets import reader_for
 from threepenny.errors import ThreepennyError
 from threepenny.screens import photo_screen
 from threepenny_rules import flip
-from threepenny_rules.flips import MOST_PENNIES
+from threepenny_rules.flips import MOST_PENNIES, facts_of
 from threepenny_vision.annotate import annotated
 from threepenny_vision.errors import VisionError
 from threepenny_vision.penny import Penny
@@ -78,8 +78,7 @@ def _is_throw(faces: str) -> bool:
 
 def _as_json(name: str, pennies: list[Penny], faces: str) -> str:
     listed = [asdict(p) | {"x": round(p.x, 1), "y": round(p.y, 1), "r": round(p.r, 1)} for p in pennies]
-    result = flip(faces) if _is_throw(faces) else None
-    outcome = {"success": result.success, "trait": result.trait} if result else None
+    outcome = facts_of(flip(faces)) if _is_throw(faces) else None
     return json.dumps({"file": name, "pennies": listed, "result": outcome})
 
 

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
 
 from threepenny.campaign import Campaign, CampaignError, shelf
 
-campaign_option = click.option(
-    "--campaign",
-    "path",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Use this file, and not the current campaign.",
+campaign_option_with = partial(
+    click.option, "--campaign", "path", type=click.Path(path_type=Path, readable=False), metavar="FILE"
 )
+campaign_option = campaign_option_with(help="Use this file, and not the current campaign.")
 
 
 def reading(path: Path | None) -> Campaign:

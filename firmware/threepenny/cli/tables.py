@@ -8,7 +8,7 @@ from threepenny.cli.stored import campaign_option, changing, reading
 from threepenny.errors import ThreepennyError
 from threepenny_rules import own_tables, pasting
 from threepenny_rules.game import Game, Table
-from threepenny_rules.words import counted, folded, quoted
+from threepenny_rules.words import counted, quoted
 
 _file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
 
@@ -41,10 +41,10 @@ def show(name: tuple[str, ...], path: Path | None) -> None:
     """Print the table called NAME, as `add` reads it."""
     wanted = " ".join(name)
     with reading(path) as campaign:
-        tables = {folded(table.name): table for table in campaign.game.tables.values()}
-    if folded(wanted) not in tables:
+        game = campaign.game
+    if (key := own_tables.id_of(game, wanted)) is None:
         raise ThreepennyError(f"There is no table {quoted(wanted)}. `threepenny tables` lists them.")
-    click.echo(own_tables.table_text(tables[folded(wanted)]).encode())  # UTF-8 on Windows too
+    click.echo(own_tables.table_text(game.tables[key]).encode())  # UTF-8 on Windows too
 
 
 @command.command()

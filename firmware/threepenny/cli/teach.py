@@ -7,6 +7,7 @@ import click
 from threepenny import coin_sets
 from threepenny.cli.options import Photos, penny_px_option, photos_argument
 from threepenny.errors import ThreepennyError
+from threepenny_rules.words import counted
 from threepenny_vision.designs import SIDES
 from threepenny_vision.pixels import Pixels
 
@@ -23,7 +24,7 @@ def command(name: str, face: str, photos: tuple[str, ...], penny_px: float | Non
     """
     batch = Photos(photos)
     lesson = coin_sets.teach(name, face, _pictures(batch), penny_px)
-    added = coin_sets.counted(lesson.coins, "new coin")
+    added = counted(lesson.coins, "new coin")
     click.echo(f"Added {added} to {name} ({coin_sets.describe(coin_sets.load(name))}).")
     click.echo(lesson.message)
     if batch.failed:

@@ -1,7 +1,7 @@
 """`threepenny watch`: the device's own watcher and rules on a recording, with no screen."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from threepenny.coin_sets import reader_for
 from threepenny.flips import record_flip
 from threepenny.settings import load_settings
 from threepenny_rules import flip
+from threepenny_rules.flips import facts_of
 from threepenny_vision.errors import VisionError
 from threepenny_vision.frame import Frame
 from threepenny_vision.photos import load_photo
@@ -46,7 +47,7 @@ def command(
     watcher = TrayWatcher(reader_for(coins), penny_px, load_settings().join_seconds)
     count = 0
     with Campaign.open(campaign_path) if campaign_path else nullcontext() as campaign:
-        for throw in _finished_throws(watcher, frames):
+        for throw in watcher.throws_in(frames):
             if campaign is not None:
                 record_flip(campaign, throw.faces, Source.CAMERA)
             click.echo(_as_json(throw) if as_json else _in_words(throw, photos))
@@ -69,17 +70,8 @@ def _photo_frames(photos: list[Path], unread: list[Path]) -> Iterator[Frame]:
             unread.append(path)
 
 
-def _finished_throws(watcher: TrayWatcher, frames: Iterable[Frame]) -> Iterator[Throw]:
-    for frame in frames:
-        yield from (throw for throw in watcher.see(frame).throws if throw.finished)
-    yield from watcher.finish().throws
-
-
 def _as_json(throw: Throw) -> str:
-    result = flip(throw.faces)
-    return json.dumps(
-        {"faces": throw.faces, "at": round(throw.at, 3), "success": result.success, "trait": result.trait}
-    )
+    return json.dumps({"faces": throw.faces, "at": round(throw.at, 3), **facts_of(flip(throw.faces))})
 
 
 def _in_words(throw: Throw, photos: list[Path]) -> str:

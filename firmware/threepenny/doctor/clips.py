@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 
-from threepenny.cameras import Camera
+from threepenny.cameras import ENDED, Camera
 from threepenny.errors import CameraError, ThreepennyError
 from threepenny_vision.photos import load_photo
 from threepenny_vision.pixels import Pixels
@@ -34,7 +34,7 @@ def record(camera: Camera, seconds: float, path: Path) -> Clip:
             times.append(frame.at)
             thumbnails.append(cv2.resize(frame.grey, None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_AREA))
         if not times:
-            raise CameraError("The recording has ended.")
+            raise CameraError(ENDED)
         ticks = range(round((times[-1] - times[0]) * FPS) + 1)
         order = [bisect_right(times, times[0] + (tick + 0.5) / FPS) - 1 for tick in ticks]
         _encode([Path(folder, str(number)) for number in order], (last.shape[1], last.shape[0]), path)

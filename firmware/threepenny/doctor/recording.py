@@ -140,5 +140,4 @@ def _append(file: Path, index: str, settings: Settings, **facts: Any) -> None:
 
 def _watched(path: Path, reader: Reader, settings: Settings) -> list[str]:
     watcher = TrayWatcher(reader, settings.penny_px, settings.join_seconds, settings.tray_area)
-    sights = [*map(watcher.see, Video(path).frames()), watcher.finish()]
-    return [throw.faces for sight in sights for throw in sight.throws if throw.finished]
+    return [throw.faces for throw in watcher.throws_in(Video(path).frames())]

@@ -9,7 +9,7 @@ import click
 import gpiozero
 
 from threepenny.calibration import is_stale, sharpness
-from threepenny.cameras import Camera
+from threepenny.cameras import ENDED, Camera
 from threepenny.cameras.pi import FRAME_SIZE
 from threepenny.doctor.findings import Finding, absent, failed, ok, untried
 from threepenny.drivers.lamp import Lamp
@@ -96,7 +96,7 @@ def time_per_read() -> Finding:
 def _frames(source: Camera) -> list[Frame]:
     frames = [frame for _ in range(FRAMES) if (frame := source.capture())]
     if not frames:
-        raise CameraError("The recording has ended.")
+        raise CameraError(ENDED)
     return frames
 
 

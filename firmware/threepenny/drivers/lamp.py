@@ -20,10 +20,6 @@ class Lamp:
         if self._led:
             self._led.on()
 
-    def off(self) -> None:
-        if self._led:
-            self._led.off()
-
     def close(self) -> None:
         if self._led:
             self._led.off()

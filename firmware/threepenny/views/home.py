@@ -12,6 +12,7 @@ from threepenny.views.main_menu import open_main_menu
 from threepenny_rules import traits
 from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.flips import MOST_PENNIES
+from threepenny_rules.words import counted
 from threepenny_vision.sight import Tray
 
 _OPENS_ON = {Button.UP: "injury", Button.OK: "morale", Button.DOWN: "research"}
@@ -67,6 +68,6 @@ class Home(View):
                 table.go_home()
                 finish_flip(table, "".join("TH"[table.roll(2) - 1] for _ in range(pennies)), Source.DEVICE)
 
-            return Item("1 penny" if pennies == 1 else f"{pennies} pennies", choose)
+            return Item(counted(pennies, "penny", "pennies"), choose)
 
         Menu(table, "The device flips", [item(3), item(2), item(1)], "2 pennies").open()

@@ -196,8 +196,7 @@ class Playing(View):
         return need.chance is None and not self._usually_thrown(need)
 
     def _usually_thrown(self, need: Dice | Flip) -> bool:
-        run = self._attempt.run
-        return isinstance(need, Flip) or run.game.house.wants_pennies(run.procedure.name, need.key)
+        return isinstance(need, Flip) or self._attempt.run.game.house.wants_pennies(need.key)
 
     def _back(self) -> None:
         given = self._attempt.given

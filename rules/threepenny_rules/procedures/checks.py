@@ -1,7 +1,7 @@
 """Plain checks and saves."""
 
-from threepenny_rules.asking import choose, number, who_rolls
-from threepenny_rules.checking import ask_edge, check
+from threepenny_rules.asking import choose, who_rolls
+from threepenny_rules.checking import ask_edge, ask_score, check, score
 from threepenny_rules.game import ATTRIBUTES, Character, Game
 from threepenny_rules.needs import Outcome, Steps
 from threepenny_rules.procedure import procedure
@@ -15,12 +15,10 @@ def attribute_check(game: Game) -> Steps[Outcome]:
     who = yield from who_rolls(game, opens=["score"])
     if game.id_of(who):
         stats = {stat.lower(): stat for stat in (*ATTRIBUTES, "Save")}
-        scores = {**who.attributes, "Save": who.save}
-        labels = {value: f"{stat} {scores[stat]}" for value, stat in stats.items()}
+        labels = {value: f"{stat} {score(who, stat)}" for value, stat in stats.items()}
         stat = stats[(yield from choose("stat", "Check what?", labels))]
         return (yield from _checked(game, who, stat))
-    if game.house.checks == "d20":
-        who.save = yield from number("score", "Score to roll under?", 10, 1, 20)
+    yield from ask_score(game, who, "score", "Score to roll under?")
     return (yield from _checked(game, who, "Score"))
 
 
@@ -28,8 +26,7 @@ def attribute_check(game: Game) -> Steps[Outcome]:
 def saving_throw(game: Game) -> Steps[Outcome]:
     """Make a saving throw that is not against death."""
     who = yield from who_rolls(game, among=game.present(), opens=["save"])
-    if not game.id_of(who) and game.house.checks == "d20":
-        who.save = yield from number("save", "Save?", 10, 1, 20)
+    yield from ask_score(game, who, "save", "Save?")
     return (yield from _checked(game, who, "Save"))
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from threepenny_rules import harm
-from threepenny_rules.asking import choose, number, only_detail, pick, roll, who_rolls
-from threepenny_rules.checking import ask_edge, check, score
+from threepenny_rules.asking import choose, only_detail, pick, roll, who_rolls
+from threepenny_rules.checking import ask_edge, ask_score, check, score
 from threepenny_rules.game import Character, Game
 from threepenny_rules.needs import Chance, Note, Outcome, Steps
 from threepenny_rules.procedure import procedure
@@ -77,8 +77,7 @@ def _attempt(game: Game, who: Character, usual: str) -> Steps[bool]:
     if game.id_of(who):
         labels = {name.lower(): f"{name} {score(who, name)}" for name in ("STR", "DEX", "ATK")}
         stat = (yield from choose("stat", "Check what?", labels, usual)).upper()
-    elif game.house.checks == "d20":
-        who.save = yield from number("score", "STR, DEX or ATK?", 10, 1, 20)
+    yield from ask_score(game, who, "score", "STR, DEX or ATK?")
     edge = yield from ask_edge("Hard to stop: Boon. Easy to stop: Bane.")
     return (yield from check(game, who, stat, edge)).passed
 
