@@ -20,7 +20,7 @@ from threepenny.rig import Rig
 from threepenny.settings import Settings
 from threepenny.table import Table
 from threepenny.views.procedure import resume
-from threepenny_vision.reader import Reader
+from threepenny_vision.reading.reader import Reader
 
 ZERO_SLOWDOWN = 32
 OK, DOWN, BACK, ROLL = Button.OK, Button.DOWN, Button.BACK, Button.ROLL

@@ -22,9 +22,9 @@ from urllib.parse import urlsplit
 from threepenny.cameras.mock import MockCamera
 from threepenny.device import Choices, assembled
 from threepenny.web import camera_view
-from threepenny_vision.frame import Frame
-from threepenny_vision.sight import Sight
-from threepenny_vision.watcher import TrayWatcher
+from threepenny_vision.media.frame import Frame
+from threepenny_vision.watching.report import Sight
+from threepenny_vision.watching.watcher import TrayWatcher
 
 THROWS = ["HHT", "TTT", "HTH", "THT", "HHH", "TTH"]
 SECONDS_A_THROW = 3.0

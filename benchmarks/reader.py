@@ -22,12 +22,12 @@ from pathlib import Path
 import cv2
 
 from threepenny_vision import Reader, load_photo
-from threepenny_vision.circles import candidates
-from threepenny_vision.judging import Judge
+from threepenny_vision.media.video import Video
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import relief_of
-from threepenny_vision.rims import cut_out
-from threepenny_vision.video import Video
+from threepenny_vision.reading.circles import candidates
+from threepenny_vision.reading.decision import Judge
+from threepenny_vision.reading.relief import relief_of
+from threepenny_vision.reading.rims import cut_out
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 PENNY_PX = 112

@@ -16,13 +16,13 @@ from pathlib import Path
 
 import cv2
 
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
+from threepenny_vision.media.video import Video
 from threepenny_vision.mock import MockTray, Style
 from threepenny_vision.mock.stage import EDGES
-from threepenny_vision.reader import Reader
-from threepenny_vision.sight import Throw
-from threepenny_vision.video import Video
-from threepenny_vision.watcher import TrayWatcher
+from threepenny_vision.reading.reader import Reader
+from threepenny_vision.watching.report import Throw
+from threepenny_vision.watching.watcher import TrayWatcher
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 MOST_MEGABYTES = 150

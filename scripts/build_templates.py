@@ -12,14 +12,21 @@ from pathlib import Path
 
 import numpy as np
 
-from threepenny_vision.averaging import ANY_RIM, Specimen, crop_of, design_of, mean_relief, squared_up
-from threepenny_vision.circles import Circle
-from threepenny_vision.designs import CoinSet, Design
-from threepenny_vision.matching import Matcher
-from threepenny_vision.photos import load_photo
+from threepenny_vision.media.photos import load_photo
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import angle_of
-from threepenny_vision.rims import cut_out
+from threepenny_vision.reading.circles import Circle
+from threepenny_vision.reading.designs import CoinSet, Design
+from threepenny_vision.reading.matching import Matcher
+from threepenny_vision.reading.relief import angle_of
+from threepenny_vision.reading.rims import cut_out
+from threepenny_vision.teaching.averaging import (
+    ANY_RIM,
+    Specimen,
+    crop_of,
+    design_of,
+    mean_relief,
+    squared_up,
+)
 
 ROOT = Path(__file__).resolve().parents[1]
 DESIGNS = [

@@ -14,9 +14,10 @@ from typing import Any
 import build_templates
 import cv2
 
-from threepenny_vision import Reader, load_photo, teaching
-from threepenny_vision.designs import CoinSet, Design, us_pennies
+from threepenny_vision import Reader, load_photo
 from threepenny_vision.pixels import Pixels
+from threepenny_vision.reading.designs import CoinSet, Design, us_pennies
+from threepenny_vision.teaching import learning
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 PENNIES = SHARED / "pennies"
@@ -98,18 +99,18 @@ def foreign() -> None:
             for coin in scene["coins"]:
                 if coin["kind"] == kind and coin["face"] != "unknown":
                     crop = cv2.getRectSubPix(bgr, (round(2.8 * coin["r"]),) * 2, (coin["x"], coin["y"]))
-                    examples, _ = teaching.examples_in(crop, coin["face"], 2 * coin["r"])
+                    examples, _ = learning.examples_in(crop, coin["face"], 2 * coin["r"])
                     coins.append((crop, coin, examples[:1]))
         tally: Counter[str] = Counter()
         for crop, coin, _ in coins:
             others = [example for _, other, examples in coins if other is not coin for example in examples]
-            tally[outcome(Reader(teaching.learn(others).coins), crop, 2 * coin["r"], coin["face"])] += 1
+            tally[outcome(Reader(learning.learn(others).coins), crop, 2 * coin["r"], coin["face"])] += 1
         print(f"{kind}, leave-one-out:", dict(tally))
 
 
 def taught_from(rows: list[Row]) -> CoinSet:
-    shown = (teaching.examples_in(load_photo(PENNIES / row["file"]), row["face"])[0] for row in rows)
-    return teaching.learn([example for examples in shown for example in examples]).coins
+    shown = (learning.examples_in(load_photo(PENNIES / row["file"]), row["face"])[0] for row in rows)
+    return learning.learn([example for examples in shown for example in examples]).coins
 
 
 def taught() -> None:

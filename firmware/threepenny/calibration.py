@@ -10,13 +10,13 @@ import numpy as np
 from threepenny.cameras import ENDED, Camera
 from threepenny.cameras.pi import PiCamera
 from threepenny.errors import CameraError
-from threepenny.picture import face_greys, sharpness, sharpness_of, tray_area
 from threepenny.settings import Settings
 from threepenny_rules.words import counted
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 from threepenny_vision.penny import Penny
-from threepenny_vision.reader import Reader
-from threepenny_vision.teaching import coins_in
+from threepenny_vision.reading.camera_quality import face_greys, sharpness, sharpness_of, tray_area
+from threepenny_vision.reading.reader import Reader
+from threepenny_vision.teaching.learning import coins_in
 
 __all__ = ["SHARP_ENOUGH", "Calibration", "calibrate", "is_stale", "sharpness"]
 

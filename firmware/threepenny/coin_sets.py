@@ -17,11 +17,11 @@ from threepenny.campaign.files import drafted
 from threepenny.errors import ThreepennyError
 from threepenny.folders import data_folder
 from threepenny_rules.words import counted
-from threepenny_vision.designs import SIDES, CoinSet, Side
 from threepenny_vision.errors import VisionError
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reader import Reader
-from threepenny_vision.teaching import MAX_COINS, Example, Learnt, examples_in, learn
+from threepenny_vision.reading.designs import SIDES, CoinSet, Side
+from threepenny_vision.reading.reader import Reader
+from threepenny_vision.teaching.learning import MAX_COINS, Example, Learnt, examples_in, learn
 
 VERSION = 1
 MAX_NAME = 60

@@ -34,7 +34,7 @@ from threepenny.views.setup import pause_throws, set_up_if_needed
 from threepenny.web.parts import Parts
 from threepenny.web.server import PageServer
 from threepenny_vision.errors import VisionError
-from threepenny_vision.reader import Reader
+from threepenny_vision.reading.reader import Reader
 
 PI_PORT = 8033
 READING_SECONDS = 4

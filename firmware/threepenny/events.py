@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 
-from threepenny_vision.sight import Sight
+from threepenny_vision.watching.report import Sight
 
 
 class Button(Enum):

@@ -13,9 +13,9 @@ from threepenny.cameras.feed import Feed
 from threepenny.errors import ThreepennyError
 from threepenny.events import CameraTrouble, Post
 from threepenny_vision.errors import VisionError
-from threepenny_vision.frame import Frame
-from threepenny_vision.sight import Sight, Throw, Tray
-from threepenny_vision.watcher import TrayWatcher
+from threepenny_vision.media.frame import Frame
+from threepenny_vision.watching.report import Sight, Throw, Tray
+from threepenny_vision.watching.watcher import TrayWatcher
 
 T = TypeVar("T")
 

@@ -22,7 +22,7 @@ from threepenny.views.notices import Notice
 from threepenny.views.undo import offer_correction, offer_undo
 from threepenny_rules import RulesError
 from threepenny_vision.errors import VisionError
-from threepenny_vision.sight import Sight, Tray
+from threepenny_vision.watching.report import Sight, Tray
 
 TICK_SECONDS = 0.05
 RETRY_SAVING_SECONDS = 10

@@ -9,8 +9,8 @@ from threepenny.cameras import Camera
 from threepenny.events import Post
 from threepenny.lookout import Lookout
 from threepenny.settings import Settings, save_settings
-from threepenny_vision.reader import Reader
-from threepenny_vision.watcher import TrayWatcher
+from threepenny_vision.reading.reader import Reader
+from threepenny_vision.watching.watcher import TrayWatcher
 
 
 class Phones(Protocol):

@@ -4,7 +4,7 @@ from threepenny.screens.kinds import Blank, Status
 from threepenny.screens.panel import FANFARE_BEATS, Panel
 from threepenny.screens.type import fit
 from threepenny.table import Table
-from threepenny_vision.sight import Tray
+from threepenny_vision.watching.report import Tray
 
 ASLEEP = Panel(Blank())
 FLASH_SECONDS = 0.2

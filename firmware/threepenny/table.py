@@ -7,7 +7,7 @@ from threepenny.campaign import Campaign
 from threepenny.events import Button
 from threepenny.rig import Rig
 from threepenny.screens.kinds import Screen
-from threepenny_vision.sight import Tray
+from threepenny_vision.watching.report import Tray
 
 PAGE_SECONDS = 2.5
 

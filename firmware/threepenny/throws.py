@@ -6,7 +6,7 @@ from threepenny.campaign import Source
 from threepenny.table import Table
 from threepenny.views.flip import finish_flip, show_open_flip
 from threepenny.views.procedure import Playing
-from threepenny_vision.sight import Throw
+from threepenny_vision.watching.report import Throw
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from device.player import BACK, DOWN, OK, ROLL, UP
 from threepenny_rules.game import Character
-from threepenny_vision.sight import Tray
+from threepenny_vision.watching.report import Tray
 
 
 class FakePhones:

@@ -22,8 +22,8 @@ from threepenny.table import Table
 from threepenny.views.campaigns import take_up
 from threepenny.views.lists import Menu
 from threepenny_vision.penny import LETTERS, Penny
-from threepenny_vision.reader import Reader
-from threepenny_vision.sight import Sight, Throw, Tray
+from threepenny_vision.reading.reader import Reader
+from threepenny_vision.watching.report import Sight, Throw, Tray
 
 UP, DOWN, OK, BACK, ROLL = Button
 FACES = {letter: face for face, letter in LETTERS.items()}

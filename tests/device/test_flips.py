@@ -5,7 +5,7 @@ import pytest
 from device.player import BACK, DOWN, OK, ROLL, UP
 from threepenny.campaign import Source, Thrown
 from threepenny_rules import traits
-from threepenny_vision.sight import Tray
+from threepenny_vision.watching.report import Tray
 
 
 def titles(fm):

@@ -7,7 +7,7 @@ from threepenny.campaign import Rolled, Source, Thrown
 from threepenny.views.setup import pause_throws
 from threepenny_rules import traits
 from threepenny_rules.game import Character
-from threepenny_vision.sight import Tray
+from threepenny_vision.watching.report import Tray
 
 
 def phone_sets(fm, key, **values):

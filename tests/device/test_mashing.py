@@ -8,7 +8,7 @@ from threepenny.campaign import Campaign
 from threepenny.events import Button
 from threepenny.views.home import Home
 from threepenny_rules.game import Character
-from threepenny_vision.sight import Tray
+from threepenny_vision.watching.report import Tray
 
 MOST_BACKS = 60
 TROUBLES = [None, None, "No frames."]

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 from threepenny_vision.mock import MockTray, Style
 
 PENNY_PX = 94

@@ -6,11 +6,11 @@ from hardware.scenes import BLACK, PENNY_PX, StillCamera, on_a_table, thrown
 from threepenny.calibration import SHARP_ENOUGH, calibrate, is_stale, sharpness
 from threepenny.cameras.pi import PiCamera
 from threepenny.errors import CameraError
-from threepenny.picture import face_greys
 from threepenny.screens.type import wrap
 from threepenny.settings import Settings, save_settings
-from threepenny_vision.frame import Frame
-from threepenny_vision.reader import Reader
+from threepenny_vision.media.frame import Frame
+from threepenny_vision.reading.camera_quality import face_greys
+from threepenny_vision.reading.reader import Reader
 
 READER = Reader()
 

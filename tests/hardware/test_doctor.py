@@ -14,8 +14,8 @@ from threepenny.drivers import board, host
 from threepenny.drivers.pins import BUTTON_GPIO, LAMP_GPIO
 from threepenny.events import Button
 from threepenny.settings import load_settings, save_settings, settings_path
+from threepenny_vision.media.video import Video
 from threepenny_vision.mock import MockTray, Style
-from threepenny_vision.video import Video
 
 
 def doctor(*arguments, typed=""):

@@ -11,8 +11,8 @@ from threepenny.cameras.pi import PiCamera
 from threepenny.events import CameraTrouble
 from threepenny.lookout import Lookout
 from threepenny.settings import Settings
-from threepenny_vision.reader import Reader
-from threepenny_vision.watcher import TrayWatcher
+from threepenny_vision.reading.reader import Reader
+from threepenny_vision.watching.watcher import TrayWatcher
 
 
 def test_a_stall_is_reported_and_mended_off_the_callers_thread(bench):

@@ -17,8 +17,8 @@ from threepenny.presses import Presses
 from threepenny.remote import Remote
 from threepenny.web.parts import Parts
 from threepenny.web.server import PageServer
-from threepenny_vision.frame import Frame
-from threepenny_vision.sight import Sight, Tray
+from threepenny_vision.media.frame import Frame
+from threepenny_vision.watching.report import Sight, Tray
 
 
 def grey_frame(level=90, size=(648, 1152)):

@@ -11,9 +11,9 @@ import pytest
 from threepenny.web import camera_view
 from threepenny.web.camera_view import LONGEST_SIDE, CameraView
 from threepenny.web.limits import MOST_WAITING
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 from threepenny_vision.penny import Penny
-from threepenny_vision.sight import Sight, Tray
+from threepenny_vision.watching.report import Sight, Tray
 from web.bench import call, eventually, grey_frame
 
 

@@ -9,8 +9,8 @@ The names in `__all__` are public and will keep working. The modules behind them
 """
 
 from threepenny_vision.errors import VisionError
+from threepenny_vision.media.photos import load_photo
 from threepenny_vision.penny import Penny
-from threepenny_vision.photos import load_photo
-from threepenny_vision.reader import Reader
+from threepenny_vision.reading.reader import Reader
 
 __all__ = ["Penny", "Reader", "VisionError", "load_photo"]

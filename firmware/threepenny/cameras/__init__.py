@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 
 ENDED = "The recording has ended."
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from threepenny.cameras import ENDED, Camera
 from threepenny.errors import CameraError
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from threepenny.cameras.pace import Pace
 from threepenny.errors import CameraError
 from threepenny_vision.errors import VisionError
-from threepenny_vision.frame import Frame
-from threepenny_vision.photos import SUFFIXES, load_photo, photos_in
-from threepenny_vision.video import Video
+from threepenny_vision.media.frame import Frame
+from threepenny_vision.media.photos import SUFFIXES, load_photo, photos_in
+from threepenny_vision.media.video import Video
 
 PHOTO_SECONDS = 4.0
 PHOTO_FRAME_SECONDS = 0.25

@@ -9,7 +9,7 @@ from threepenny.cameras.pace import Pace
 from threepenny.errors import CameraError, ThreepennyError
 from threepenny_rules.flips import parse_faces
 from threepenny_vision.errors import VisionError
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 from threepenny_vision.mock import MISHAPS as TRAY_MISHAPS
 from threepenny_vision.mock import MockTray
 from threepenny_vision.pixels import Pixels

@@ -13,7 +13,7 @@ import cv2
 
 from threepenny.errors import CameraError
 from threepenny.settings import Settings
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 
 # 4:3 like the tray. A 16:9 sensor gives its whole height and the middle of its width.
 # The width is a multiple of 128, so that no Pi pads the rows.

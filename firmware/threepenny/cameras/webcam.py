@@ -5,8 +5,8 @@ import time
 import cv2
 
 from threepenny.errors import CameraError
-from threepenny_vision.frame import Frame
-from threepenny_vision.video import quiet_opencv
+from threepenny_vision.media.frame import Frame
+from threepenny_vision.media.video import quiet_opencv
 
 SIZE = (1280, 720)  # the usual default, 640x480, leaves a penny too small to read
 WARM_UP_FRAMES = 10  # while it finds its exposure and focus

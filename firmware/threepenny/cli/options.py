@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from threepenny_vision.circles import check_penny_px
 from threepenny_vision.errors import VisionError
-from threepenny_vision.photos import load_photo, photos_in
+from threepenny_vision.media.photos import load_photo, photos_in
 from threepenny_vision.pixels import Pixels
+from threepenny_vision.reading.circles import check_penny_px
 
 
 def _checked_width(ctx: click.Context, param: click.Parameter, penny_px: float | None) -> float | None:

@@ -15,9 +15,9 @@ from threepenny.errors import ThreepennyError
 from threepenny.screens import photo_screen
 from threepenny_rules import flip
 from threepenny_rules.flips import MOST_PENNIES, facts_of
-from threepenny_vision.annotate import annotated
 from threepenny_vision.errors import VisionError
 from threepenny_vision.penny import Penny
+from threepenny_vision.reading.annotate import annotated
 
 WRITABLE = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
 MAKER = "Threepenny"

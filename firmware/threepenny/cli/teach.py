@@ -8,8 +8,8 @@ from threepenny import coin_sets
 from threepenny.cli.options import Photos, penny_px_option, photos_argument
 from threepenny.errors import ThreepennyError
 from threepenny_rules.words import counted
-from threepenny_vision.designs import SIDES
 from threepenny_vision.pixels import Pixels
+from threepenny_vision.reading.designs import SIDES
 
 
 @click.command("teach")

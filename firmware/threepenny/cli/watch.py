@@ -17,11 +17,11 @@ from threepenny.settings import load_settings
 from threepenny_rules import flip
 from threepenny_rules.flips import facts_of
 from threepenny_vision.errors import VisionError
-from threepenny_vision.frame import Frame
-from threepenny_vision.photos import load_photo
-from threepenny_vision.sight import Throw
-from threepenny_vision.video import Video
-from threepenny_vision.watcher import TrayWatcher
+from threepenny_vision.media.frame import Frame
+from threepenny_vision.media.photos import load_photo
+from threepenny_vision.media.video import Video
+from threepenny_vision.watching.report import Throw
+from threepenny_vision.watching.watcher import TrayWatcher
 
 
 @click.command("watch")

@@ -9,7 +9,7 @@ import cv2
 
 from threepenny.cameras import ENDED, Camera
 from threepenny.errors import CameraError, ThreepennyError
-from threepenny_vision.photos import load_photo
+from threepenny_vision.media.photos import load_photo
 from threepenny_vision.pixels import Pixels
 
 FPS = 15

@@ -21,9 +21,9 @@ from threepenny.settings import Settings
 from threepenny_rules.errors import RulesError
 from threepenny_rules.flips import parse_faces
 from threepenny_vision.errors import VisionError
-from threepenny_vision.reader import Reader
-from threepenny_vision.video import Video
-from threepenny_vision.watcher import TrayWatcher
+from threepenny_vision.media.video import Video
+from threepenny_vision.reading.reader import Reader
+from threepenny_vision.watching.watcher import TrayWatcher
 
 THROW_SECONDS = 5.0
 VERDICTS = ("right", "unsure", "missed", "wrong")

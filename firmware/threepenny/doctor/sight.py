@@ -16,9 +16,9 @@ from threepenny.drivers.lamp import Lamp
 from threepenny.drivers.pins import LAMP_GPIO, header_pin
 from threepenny.errors import CameraError
 from threepenny.settings import Settings
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 from threepenny_vision.mock import MockTray, Style
-from threepenny_vision.reader import Reader
+from threepenny_vision.reading.reader import Reader
 
 FRAMES = 15
 LEAST_FPS = 8

@@ -10,7 +10,7 @@ from threepenny.views.keying import FACE_HINTS, FACE_OF, SetUnsure
 from threepenny_rules import flip, traits
 from threepenny_rules.flips import TRIPLES
 from threepenny_rules.game import SOMEONE
-from threepenny_vision.sight import Tray
+from threepenny_vision.watching.report import Tray
 
 BRIEF_SECONDS = 3.0
 _REMARKS = {Source.CORRECTED: "corrected", Source.KEYED: "keyed in", Source.DEVICE: "by device"}

@@ -13,7 +13,7 @@ from threepenny_rules import traits
 from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.flips import MOST_PENNIES
 from threepenny_rules.words import counted
-from threepenny_vision.sight import Tray
+from threepenny_vision.watching.report import Tray
 
 _OPENS_ON = {Button.UP: "injury", Button.OK: "morale", Button.DOWN: "research"}
 _KEY_IN = "Hold ROLL to key in."

@@ -17,7 +17,7 @@ from threepenny.views.needs import pennies_of, question_screen, roll_screen, thr
 from threepenny.views.outcome import Ending
 from threepenny_rules.needs import Choice, Dice, Flip, Need, Number
 from threepenny_rules.procedure import Procedure
-from threepenny_vision.sight import Tray
+from threepenny_vision.watching.report import Tray
 
 MOST_STEPS_A_PRESS = 200  # ROLL stops here, should defaults ever go round in a circle
 

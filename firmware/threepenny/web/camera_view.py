@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import cv2
 
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.sight import Sight
+from threepenny_vision.watching.report import Sight
 
 LONGEST_SIDE = 768  # pixels
 JPEG_QUALITY = 78

@@ -6,7 +6,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 from threepenny_vision.mock import art
 from threepenny_vision.pixels import Pixels
 

@@ -9,12 +9,12 @@ from itertools import combinations, pairwise, product
 
 import numpy as np
 
-from threepenny_vision.designs import us_pennies
 from threepenny_vision.errors import VisionError
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 from threepenny_vision.mock import art
 from threepenny_vision.mock.stage import Coin, Stage, Style
 from threepenny_vision.pixels import Pixels
+from threepenny_vision.reading.designs import us_pennies
 
 Move = Iterator[None]
 

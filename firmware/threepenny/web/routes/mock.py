@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from threepenny.cameras.mock import MockCamera
 from threepenny.web.routes.sent import field
-from threepenny_vision.photos import load_photo
+from threepenny_vision.media.photos import load_photo
 
 AT_RANDOM = {"1": 1, "2": 2, "3": 3}
 

@@ -8,9 +8,9 @@ import pytest
 
 from threepenny_vision.errors import VisionError
 from threepenny_vision.mock import Style, art
-from threepenny_vision.sight import Tray
-from threepenny_vision.watcher import TrayWatcher
-from watching.table import CountingReader, Table, reader
+from threepenny_vision.watching.report import Tray
+from threepenny_vision.watching.watcher import TrayWatcher
+from vision.watching.table import CountingReader, Table, reader
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from threepenny_vision import looks
-from threepenny_vision.designs import CoinSet, Side
-from threepenny_vision.matching import SHORT_SEARCH, Match, Matcher
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import RIM_PX, relief_of
-from threepenny_vision.rims import Cutout
+from threepenny_vision.reading import quality
+from threepenny_vision.reading.designs import CoinSet, Side
+from threepenny_vision.reading.matching import SHORT_SEARCH, Match, Matcher
+from threepenny_vision.reading.relief import RIM_PX, relief_of
+from threepenny_vision.reading.rims import Cutout
 
 # The less a thing looks like a penny in other ways, the higher it must score. docs/reader.md has the reasons.
 BEYOND_DOUBT = 12.0
@@ -67,11 +67,11 @@ class Judge:
         return match.score >= BEYOND_DOUBT and self._rival(match, ranked).score < PROMISING
 
     def _close_look(self, cutout: Cutout, relief: Pixels, glance: Match) -> Verdict:
-        sharpness = looks.sharpness(cutout)
+        sharpness = quality.sharpness(cutout)
         matcher, other = (self._soft, self._crisp) if sharpness < SOFT else (self._crisp, self._soft)
         starts = matcher.search(relief, cutout.rim)
         matches = [matcher.refine(relief, starts[0])]
-        likely = cutout.is_round and looks.is_copper(cutout) == self._copper
+        likely = cutout.is_round and quality.is_copper(cutout) == self._copper
         if not likely and max(glance.score, matches[0].score) < PROMISING:
             return Verdict(glance, None)
         matches += [matcher.refine(relief, start) for start in (glance, self._rival(starts[0], starts))]
@@ -93,9 +93,9 @@ class Judge:
     def _enough(self, cutout: Cutout, match: Match, sharpness: float) -> float:
         if cutout.wholeness < FAINT_RIM or sharpness < SMEARED:
             return ENOUGH_IF_INDISTINCT
-        if not looks.is_metal(cutout):
+        if not quality.is_metal(cutout):
             return ENOUGH_IF_GAUDY
-        if not cutout.is_round or looks.is_copper(cutout) != self._copper:
+        if not cutout.is_round or quality.is_copper(cutout) != self._copper:
             return ENOUGH_IF_UNLIKELY
         # A silver coin has too many silver neighbours for its colour to vouch for it.
         return ENOUGH_IF_SEATED if self._copper and is_seated(match.pose, cutout.rim) else ENOUGH

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
-from threepenny_vision.designs import PORTRAIT_PX, Design, Side
-from threepenny_vision.matching import Match, Matcher
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import (
+from threepenny_vision.reading.designs import PORTRAIT_PX, Design, Side
+from threepenny_vision.reading.matching import Match, Matcher
+from threepenny_vision.reading.relief import (
     CENTRED,
     RIM_PX,
     angle_of,
@@ -19,7 +19,7 @@ from threepenny_vision.relief import (
     turned,
     upright,
 )
-from threepenny_vision.rims import Cutout, enlarged
+from threepenny_vision.reading.rims import Cutout, enlarged
 
 CROP_PX = 200  # a specimen's side; its rim's radius is `CROP_RIM_PX`
 CROP_RIM_PX = 80

@@ -8,10 +8,10 @@ import sys
 import cv2
 import pytest
 
-from threepenny_vision.frame import Frame
-from threepenny_vision.video import Video
-from threepenny_vision.watcher import TrayWatcher
-from watching.table import reader
+from threepenny_vision.media.frame import Frame
+from threepenny_vision.media.video import Video
+from threepenny_vision.watching.watcher import TrayWatcher
+from vision.watching.table import reader
 
 pytestmark = pytest.mark.slow
 

@@ -15,9 +15,9 @@ from threepenny.events import CameraTrouble
 from threepenny.lookout import Lookout
 from threepenny.settings import Settings
 from threepenny_rules.errors import RulesError
-from threepenny_vision.sight import Sight, Tray
-from threepenny_vision.watcher import TrayWatcher
-from watching.table import reader
+from threepenny_vision.watching.report import Sight, Tray
+from threepenny_vision.watching.watcher import TrayWatcher
+from vision.watching.table import reader
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 

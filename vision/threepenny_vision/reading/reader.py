@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from threepenny_vision import looks
-from threepenny_vision.circles import COIN_STRENGTH, Circle, candidates
-from threepenny_vision.designs import CoinSet, us_pennies
 from threepenny_vision.errors import VisionError
-from threepenny_vision.judging import Judge
 from threepenny_vision.penny import Penny, in_order
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.rims import ANGLES, Cutout, as_found, cut_out
+from threepenny_vision.reading import quality
+from threepenny_vision.reading.circles import COIN_STRENGTH, Circle, candidates
+from threepenny_vision.reading.decision import Judge
+from threepenny_vision.reading.designs import CoinSet, us_pennies
+from threepenny_vision.reading.rims import ANGLES, Cutout, as_found, cut_out
 
 PATIENCE = 45  # candidates in a row that are no coin, before the weaker rest are left alone
 MIN_WHOLENESS = 0.25  # of a rim, for its face to be worth a glance
@@ -59,7 +59,7 @@ class Reader:
         if unread:
             radii = [penny_px / 2] if penny_px else [penny.r for penny in pennies]
             radius = statistics.median(radii) if radii else None
-            pennies += self._unsure(unread, pennies, radius, colourless=looks.is_colourless(bgr))
+            pennies += self._unsure(unread, pennies, radius, colourless=quality.is_colourless(bgr))
         return list(in_order(pennies))
 
     def _examine(self, bgr: Pixels, circles: list[Circle]) -> tuple[list[Penny], list[_Unread]]:
@@ -107,12 +107,12 @@ class Reader:
             if _taken(circle, [*read, *unsure]):
                 continue
             any_colour = colourless or not self.coins.copper or (thing.plain_coin and thing.near_miss)
-            if not (any_colour or looks.may_be_copper(cutout)):
+            if not (any_colour or quality.may_be_copper(cutout)):
                 continue
             if _is_covered(thing, coins):
                 unsure.append(Penny(circle.x, circle.y, circle.r, "unsure", "partly covered"))
             elif thing.plain_coin or thing.near_miss:
-                unsure.append(Penny(circle.x, circle.y, circle.r, "unsure", looks.why_unreadable(cutout)))
+                unsure.append(Penny(circle.x, circle.y, circle.r, "unsure", quality.why_unreadable(cutout)))
         return unsure
 
 

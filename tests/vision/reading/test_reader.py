@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from threepenny_vision import Reader, VisionError
+from threepenny_vision.media.video import Video
 from threepenny_vision.mock import art
-from threepenny_vision.video import Video
 from vision.scenes import DESIGNS, PENNY_PX, felt, lay, letters, throw
 
 read = Reader().read

@@ -8,7 +8,9 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from threepenny_vision.backdrop import (
+from threepenny_vision.penny import Penny
+from threepenny_vision.pixels import Pixels
+from threepenny_vision.watching.backdrop import (
     SPECK,
     Backdrop,
     View,
@@ -18,10 +20,8 @@ from threepenny_vision.backdrop import (
     outline,
     was_there,
 )
-from threepenny_vision.motion import Box, Grid, spread
-from threepenny_vision.penny import Penny
-from threepenny_vision.pixels import Pixels
-from threepenny_vision.throws import apart
+from threepenny_vision.watching.motion import Box, Grid, spread
+from threepenny_vision.watching.throws import apart
 
 WITH_SHADOW = 1.35  # radii
 SAME_PLACE = 0.15  # diameters

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from threepenny_vision.designs import CoinSet, us_pennies
+from threepenny_vision.reading.designs import CoinSet, us_pennies
 from vision.scenes import three_crops
 
 pytestmark = pytest.mark.slow
@@ -60,7 +60,7 @@ def test_a_set_taught_three_crops_of_each_design(score, shared):
 
 
 def test_the_script_rebuilds_the_shipped_designs(shared, tmp_path):
-    script = Path(__file__).parents[2] / "scripts/build_templates.py"
+    script = Path(__file__).parents[3] / "scripts/build_templates.py"
     succeeds(sys.executable, script, "--pennies", shared / "pennies", "--out", tmp_path / "built.npz")
     with np.load(tmp_path / "built.npz") as arrays:
         built = CoinSet.from_arrays(arrays)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from threepenny_vision.motion import NEIGHBOURS, Grid, middle, noise_in, steepness
 from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
+from threepenny_vision.watching.motion import NEIGHBOURS, Grid, middle, noise_in, steepness
 
 SPECK = 0.08  # of a penny's area; anything smaller is noise
 HAND = 6.5  # pennies' areas: more than four pennies and their shadows

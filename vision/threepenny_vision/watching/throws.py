@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from threepenny_vision.penny import Penny, in_order
-from threepenny_vision.sight import Throw, Tray
+from threepenny_vision.watching.report import Throw, Tray
 
 MOST_PENNIES = 3
 NUDGE = 2.0  # diameters; a penny farther than this from where any lay was thrown again

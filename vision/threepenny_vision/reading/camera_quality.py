@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
 

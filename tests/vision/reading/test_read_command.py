@@ -11,7 +11,7 @@ from PIL import Image
 
 from threepenny.screens import photo_screen
 from threepenny_vision import load_photo
-from threepenny_vision.annotate import COLOURS
+from threepenny_vision.reading.annotate import COLOURS
 from vision.scenes import felt, saved, throw
 
 

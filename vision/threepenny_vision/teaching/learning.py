@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from threepenny_vision import looks
-from threepenny_vision.averaging import ANY_RIM, CALM, Specimen, crop_of, design_of, squared_up
-from threepenny_vision.circles import COIN_STRENGTH, Circle, candidates
-from threepenny_vision.designs import SIDES, CoinSet, Design, Side
 from threepenny_vision.errors import VisionError
-from threepenny_vision.judging import ENOUGH_IF_SEATED, MIN_DETAIL, MIN_MARGIN, is_seated
-from threepenny_vision.matching import Match, Matcher
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import smoothed
-from threepenny_vision.rims import Cutout, cut_out
+from threepenny_vision.reading import quality
+from threepenny_vision.reading.circles import COIN_STRENGTH, Circle, candidates
+from threepenny_vision.reading.decision import ENOUGH_IF_SEATED, MIN_DETAIL, MIN_MARGIN, is_seated
+from threepenny_vision.reading.designs import SIDES, CoinSet, Design, Side
+from threepenny_vision.reading.matching import Match, Matcher
+from threepenny_vision.reading.relief import smoothed
+from threepenny_vision.reading.rims import Cutout, cut_out
+from threepenny_vision.teaching.averaging import ANY_RIM, CALM, Specimen, crop_of, design_of, squared_up
 
 MAX_COINS = 200
 MAX_DESIGNS = 32
@@ -62,10 +62,10 @@ def examples_in(bgr: Pixels, face: Side, penny_px: float | None = None) -> tuple
     """The coins that can be learnt from, and for each of the others, why not."""
     examples, passed_over = [], []
     for cutout in coins_in(bgr, penny_px):
-        if why := looks.why_unteachable(cutout):
+        if why := quality.why_unteachable(cutout):
             passed_over.append(why)
         else:
-            examples.append(Example(face, crop_of(bgr, cutout), looks.is_copper(cutout)))
+            examples.append(Example(face, crop_of(bgr, cutout), quality.is_copper(cutout)))
     return examples, passed_over
 
 

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import RIM_PX
-from threepenny_vision.rims import Cutout
+from threepenny_vision.reading.relief import RIM_PX
+from threepenny_vision.reading.rims import Cutout
 
 MIN_READABLE_PX = 50
 BLURRED, A_LITTLE_BLURRED = 1.4, 1.7  # sharpness; a coin in focus has 2 or more

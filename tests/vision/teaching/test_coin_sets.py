@@ -12,7 +12,8 @@ from click.testing import CliRunner
 from threepenny import coin_sets
 from threepenny.cli import main
 from threepenny.errors import ThreepennyError
-from threepenny_vision import load_photo, teaching
+from threepenny_vision import load_photo
+from threepenny_vision.teaching import learning
 from vision.scenes import PENNY_PX, felt, letters, saved, throw
 
 
@@ -48,8 +49,8 @@ def test_a_taught_set_reads_its_own_coins_alone():
 
 def test_a_stained_penny_joins_the_design_of_two_clean_ones(shared):
     photos = [load_photo(shared / f"pennies/faces/lincoln/000{number}.jpg") for number in (1, 2, 3)]
-    examples = [example for photo in photos for example in teaching.examples_in(photo, "heads")[0]]
-    assert [design.coins for design in teaching.learn(examples).coins.designs] == [3]
+    examples = [example for photo in photos for example in learning.examples_in(photo, "heads")[0]]
+    assert [design.coins for design in learning.learn(examples).coins.designs] == [3]
 
 
 def test_silver_coins_can_be_taught():
@@ -81,7 +82,7 @@ def test_a_refusal_leaves_the_set_whole(stored, face, picture, cause):
 
 
 def test_too_many_coins_are_refused(stored, monkeypatch):
-    monkeypatch.setattr(teaching, "MAX_COINS", 7)
+    monkeypatch.setattr(learning, "MAX_COINS", 7)
     with pytest.raises(ThreepennyError, match="at most 7 coins"):
         coin_sets.teach("mirror", "heads", [cv2.flip(HEADS, -1)])
 

@@ -6,9 +6,9 @@ from functools import cache
 import cv2
 import numpy as np
 
-from threepenny_vision.circles import Circle, opponent_colours, resized
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.relief import NO_MAP, RIM_PX
+from threepenny_vision.reading.circles import Circle, opponent_colours, resized
+from threepenny_vision.reading.relief import NO_MAP, RIM_PX
 
 REACH = 1.35  # half a cut-out's side, in radii
 

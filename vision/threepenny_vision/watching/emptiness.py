@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from threepenny_vision.backdrop import View
-from threepenny_vision.motion import Grid
 from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.throws import apart, differ
+from threepenny_vision.watching.backdrop import View
+from threepenny_vision.watching.motion import Grid
+from threepenny_vision.watching.throws import apart, differ
 
 HAND_ONLY_SECONDS = 0.19  # a flicked penny is under the hand for less
 

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable, Iterator
 
 from threepenny_vision.errors import VisionError
-from threepenny_vision.frame import Frame
-from threepenny_vision.motion import Area, Grid
-from threepenny_vision.sight import Sight, Throw, Tray
-from threepenny_vision.survey import PennyReader, read_photo
-from threepenny_vision.throws import ThrowKeeper
-from threepenny_vision.vigil import Vigil
+from threepenny_vision.media.frame import Frame
+from threepenny_vision.watching.motion import Area, Grid
+from threepenny_vision.watching.report import Sight, Throw, Tray
+from threepenny_vision.watching.scan import PennyReader, read_photo
+from threepenny_vision.watching.state_machine import Vigil
+from threepenny_vision.watching.throws import ThrowKeeper
 
 
 class TrayWatcher:

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from threepenny_vision import Reader, VisionError, load_photo
-from threepenny_vision.photos import photos_in
+from threepenny_vision.media.photos import photos_in
 from vision.scenes import PENNY_PX, letters, throw
 
 BGR = throw("lincoln", "shield", "lincoln")

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from threepenny_vision.backdrop import View
-from threepenny_vision.frame import Frame
-from threepenny_vision.motion import Grid, Stillness, spread
+from threepenny_vision.media.frame import Frame
 from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.sight import Tray
-from threepenny_vision.survey import PennyReader, SecondLook, Survey, Surveyor
-from threepenny_vision.throws import ThrowKeeper
-from threepenny_vision.vacancy import Vacancy
+from threepenny_vision.watching.backdrop import View
+from threepenny_vision.watching.emptiness import Vacancy
+from threepenny_vision.watching.motion import Grid, Stillness, spread
+from threepenny_vision.watching.report import Tray
+from threepenny_vision.watching.scan import PennyReader, SecondLook, Survey, Surveyor
+from threepenny_vision.watching.throws import ThrowKeeper
 
 # Seconds.
 SETTLE = 0.19  # three frames at 15 a second, two at 8

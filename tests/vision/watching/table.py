@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 from threepenny_vision.mock import MockTray
-from threepenny_vision.reader import Reader
-from threepenny_vision.watcher import TrayWatcher
+from threepenny_vision.reading.reader import Reader
+from threepenny_vision.watching.watcher import TrayWatcher
 
 reader = cache(Reader)
 

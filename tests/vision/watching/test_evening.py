@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-BENCHMARK = Path(__file__).resolve().parents[2] / "benchmarks" / "watcher.py"
+BENCHMARK = Path(__file__).resolve().parents[3] / "benchmarks" / "watcher.py"
 
 
 @pytest.mark.parametrize("seed", range(8))

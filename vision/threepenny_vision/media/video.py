@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 
 from threepenny_vision.errors import VisionError
-from threepenny_vision.frame import Frame
+from threepenny_vision.media.frame import Frame
 
 USUAL_FPS = 15.0
 TEXT_ART = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg will play a text file

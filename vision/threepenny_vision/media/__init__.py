@@ -1,0 +1,1 @@
+"""Photos, videos and camera frames as pixels."""

@@ -1,0 +1,1 @@
+"""One picture to the pennies, dice and tokens in it."""

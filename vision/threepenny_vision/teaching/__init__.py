@@ -1,0 +1,1 @@
+"""Pictures of any coin to the designs that a reader needs."""

@@ -1,0 +1,1 @@
+"""A run of frames to throws."""
