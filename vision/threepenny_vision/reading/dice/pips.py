@@ -1,0 +1,89 @@
+"""Find spots that may be pips: small, round, and unlike an even surround."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from threepenny_vision.pixels import Pixels
+
+SPOT_PX = 4.0  # A spot's width in the copy of the picture where it stands out most.
+BLUR_PX = 1.2  # The blur that favours spots of that width.
+FAINTEST = 6.0  # Grey levels of contrast. Anything fainter is noise.
+CURVATURE_PER_LEVEL = 0.7  # What Sobel's second derivative gives for a spot of one grey level.
+MOST_PER_SIZE = 400  # The strongest are kept, which bounds the time on gravel or print.
+RING = 0.8 * SPOT_PX * np.exp(2j * np.pi * np.arange(12) / 12)  # Where the surround is sampled.
+
+
+class Pyramid:
+    """A picture at each halving of its size, made when first needed."""
+
+    def __init__(self, bgr: Pixels) -> None:
+        self._halvings = [bgr]
+
+    def at(self, shrink: float) -> tuple[Pixels, int]:
+        """The smallest copy that is shrunk by no more than `shrink`, and by how much it is."""
+        level = 0
+        while 2 ** (level + 1) <= shrink and min(self._halvings[level].shape[:2]) >= 2:
+            level += 1
+            if level == len(self._halvings):
+                last = self._halvings[-1]
+                height, width = last.shape[0] // 2, last.shape[1] // 2
+                even = last[: 2 * height, : 2 * width]
+                self._halvings.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+        return self._halvings[level], 2**level
+
+
+def find_pips(pyramid: Pyramid, narrowest: float, widest: float) -> Pixels:
+    """A row of x, y, width and contrast for each spot of about those widths, the clearest first."""
+    found = [np.empty((0, 4))]
+    for width in _widths(narrowest, widest):
+        shrink = width / SPOT_PX
+        copy, shrunk = pyramid.at(shrink)
+        if min(copy.shape[:2]) * shrunk < 2 * width:
+            break
+        if shrunk != shrink:
+            copy = cv2.resize(copy, None, fx=shrunk / shrink, fy=shrunk / shrink)
+        x, y = _peaks(copy)
+        contrast = _contrast(copy, x, y)
+        rows = np.stack(
+            [(x + 0.5) * shrink - 0.5, (y + 0.5) * shrink - 0.5, np.full(len(x), width), contrast]
+        )
+        found.append(rows.T[contrast >= FAINTEST])
+    spots = np.concatenate(found)
+    return spots[np.argsort(-spots[:, 3], kind="stable")]
+
+
+def _widths(narrowest: float, widest: float) -> Iterator[float]:
+    """Two to an octave, so that every other one needs no resizing."""
+    first, last = (round(2 * np.log2(max(width / SPOT_PX, 0.7))) for width in (narrowest, widest))
+    return (SPOT_PX * 2 ** (step / 2) for step in range(first, last + 1))
+
+
+def _peaks(bgr: Pixels) -> tuple[Pixels, Pixels]:
+    """Where brightness curves the same way in every direction: the maxima of the Hessian's determinant."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(bgr, cv2.COLOR_BGR2GRAY).astype(np.float32), (5, 5), BLUR_PX)
+    xx, yy, xy = (cv2.Sobel(grey, cv2.CV_32F, *order) for order in ((2, 0), (0, 2), (1, 1)))
+    strength = xx * yy - xy * xy
+    floor = (CURVATURE_PER_LEVEL * FAINTEST) ** 2
+    peaks = np.flatnonzero((strength >= cv2.dilate(strength, np.ones((3, 3), np.uint8))) & (strength > floor))
+    if len(peaks) > MOST_PER_SIZE:
+        peaks = peaks[np.argpartition(-strength.ravel()[peaks], MOST_PER_SIZE)[:MOST_PER_SIZE]]
+    y, x = np.divmod(peaks, grey.shape[1])
+    return x, y
+
+
+def _contrast(bgr: Pixels, x: Pixels, y: Pixels) -> Pixels:
+    """How far each spot stands out from most of its surround, in its best colour channel.
+
+    The third of the ring that is most like the spot is excused: in a six it crosses the next pips.
+    """
+    height, width = bgr.shape[:2]
+    across = np.clip(x[:, None] + np.rint(RING.real).astype(int), 0, width - 1)
+    down = np.clip(y[:, None] + np.rint(RING.imag).astype(int), 0, height - 1)
+    ring = np.sort(bgr[down, across].astype(np.int16) - bgr[y, x][:, None], axis=1)
+    third = len(RING) // 3
+    dark = ring[:, third] - (ring[:, -1] - ring[:, third]) / 2
+    light = -ring[:, -1 - third] - (ring[:, -1 - third] - ring[:, 0]) / 2
+    contrast: Pixels = np.maximum(dark, light).max(axis=1)
+    return contrast
