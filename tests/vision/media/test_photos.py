@@ -2,6 +2,8 @@
 
 import io
 import struct
+import subprocess
+import sys
 import zlib
 
 import cv2
@@ -99,6 +101,22 @@ def test_the_size_limit_comes_from_the_header(side, cause):
     header = chunk(b"IHDR" + struct.pack(">IIBBBBB", side, side, 1, 0, 0, 0, 0))
     with pytest.raises(VisionError, match=cause):
         load_photo(io.BytesIO(b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT")))
+
+
+def test_importing_leaves_pillow_s_size_limit_alone():
+    code = "from PIL import Image as I; was = I.MAX_IMAGE_PIXELS; import threepenny_vision"
+    subprocess.run([sys.executable, "-c", f"{code}; assert I.MAX_IMAGE_PIXELS == was"], check=True)
+
+
+@pytest.mark.parametrize("suffix", [".png", ".tiff"])
+@pytest.mark.parametrize("limit", [None, 1000])
+def test_loading_neither_obeys_nor_changes_pillow_s_size_limit(tmp_path, monkeypatch, limit, suffix):
+    PLAIN.save(tmp_path / f"photo{suffix}")
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", limit)
+    assert load_photo(tmp_path / f"photo{suffix}").shape == BGR.shape
+    with pytest.raises(VisionError):
+        load_photo(tmp_path / "gone.png")
+    assert limit == Image.MAX_IMAGE_PIXELS
 
 
 def test_a_folder_is_in_name_order_without_its_clutter(tmp_path):

@@ -1,8 +1,10 @@
 """Photos as people have them, as upright BGR pixels."""
 
 import os
+import threading
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,8 +24,7 @@ SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".heic", ".heif",
 MAX_MEGAPIXELS = 250
 STRIP_ROWS = 256
 
-# Pillow's own limit is below a 200-megapixel phone's photos.
-Image.MAX_IMAGE_PIXELS = MAX_MEGAPIXELS * 1_000_000
+_loading = threading.Lock()
 
 
 def load_photo(source: str | os.PathLike[str] | BinaryIO) -> Pixels:
@@ -33,16 +34,11 @@ def load_photo(source: str | os.PathLike[str] | BinaryIO) -> Pixels:
     """
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else getattr(source, "name", "The file")
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Odd EXIF does no harm to the pixels.
-            warnings.simplefilter("error", Image.DecompressionBombWarning)
-            with Image.open(source) as image:
-                if image.format == "EPS":  # Pillow would run Ghostscript on it.
-                    raise UnidentifiedImageError
-                image.load()
-                return _pixels(
-                    ImageOps.exif_transpose(image) if image.getexif().get(0x0112, 1) != 1 else image
-                )
+        with _own_size_limit(), Image.open(source) as image:
+            if image.format == "EPS":  # Pillow would run Ghostscript on it.
+                raise UnidentifiedImageError
+            image.load()
+            return _pixels(ImageOps.exif_transpose(image) if image.getexif().get(0x0112, 1) != 1 else image)
     except Exception as error:  # Decoders raise many kinds for a damaged file.
         raise VisionError(f"{name}: {_trouble(str(name), error)}") from error
 
@@ -55,6 +51,19 @@ def photos_in(folder: str | os.PathLike[str]) -> list[Path]:
         raise VisionError(f"{folder}: cannot be listed ({error.strerror}). Check the folder.") from error
     photos = (path for path in paths if path.suffix.lower() in SUFFIXES and not path.is_dir())
     return sorted(photos, key=lambda path: (path.name.casefold(), path.name))
+
+
+@contextmanager
+def _own_size_limit() -> Iterator[None]:
+    """Pillow's limit is below a 200-megapixel phone's photos. It is a global, so it is put back after."""
+    with _loading, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Odd EXIF does no harm to the pixels.
+        warnings.simplefilter("error", Image.DecompressionBombWarning)
+        before, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, MAX_MEGAPIXELS * 1_000_000
+        try:
+            yield
+        finally:
+            Image.MAX_IMAGE_PIXELS = before
 
 
 def _pixels(image: Image.Image) -> Pixels:
