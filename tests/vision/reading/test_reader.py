@@ -165,5 +165,14 @@ def test_real_pennies_at_rest_in_a_clip(shared, name):
     assert letters(read(frame.colour(), PENNY_PX)) == first["faces"]
 
 
+@pytest.mark.parametrize("design", DESIGNS)
+def test_a_mirrored_penny_keeps_its_place_and_never_has_the_wrong_face(design):
+    for turn in np.arange(0, 2 * math.pi, 0.9):
+        [penny] = read(cv2.flip(lay(felt(), design, 300, 170, turn), 1), PENNY_PX)
+        # Some tails are nearly their own mirror image.
+        assert penny.face in (("unsure",) if design == "lincoln" else ("unsure", "tails"))
+        assert (penny.x, penny.y) == pytest.approx((339, 170), abs=4)
+
+
 def test_no_shipped_design_is_one_coin():
     assert min(design.coins for design in DESIGNS.values()) >= 3
