@@ -23,7 +23,7 @@ from threepenny.cameras.mock import MockCamera
 from threepenny.device import Choices, assembled
 from threepenny.web import camera_view
 from threepenny_vision.media.frame import Frame
-from threepenny_vision.watching.report import Sight
+from threepenny_vision.watching.report import Report
 from threepenny_vision.watching.watcher import TrayWatcher
 
 THROWS = ["HHT", "TTT", "HTH", "THT", "HHH", "TTH"]
@@ -107,7 +107,7 @@ def measure(pages: int) -> dict[str, str]:
     camera, tally = MockCamera(seed=1), Tally()
     see, encode = TrayWatcher.see, camera_view.encode
 
-    def counted_see(watcher: TrayWatcher, frame: Frame) -> Sight:
+    def counted_see(watcher: TrayWatcher, frame: Frame) -> Report:
         sight = see(watcher, frame)
         tally.watched += 1
         if any(throw.finished for throw in sight.throws):

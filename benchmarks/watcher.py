@@ -39,8 +39,22 @@ FELTS = (
     (70, 110, 160),
 )
 SKINS = ((176, 200, 240), (132, 164, 216), (78, 112, 166), (44, 60, 92))
+GLOVES = ((240, 240, 240), (200, 120, 40), (25, 25, 25))
 SLEEVES = ((104, 66, 52), (20, 20, 20), (240, 240, 240))
-MISHAPS = ("long-spin", "overlap", "nudge", "leftover", "die", "lamp", "covered", "singly", "four")
+MISHAPS = (
+    "long-spin",
+    "overlap",
+    "nudge",
+    "leftover",
+    "die",
+    "lamp",
+    "covered",
+    "singly",
+    "four",
+    "palm",
+    "bad-camera",
+    "dice",
+)
 
 
 def any_style(rng: random.Random) -> Style:
@@ -51,7 +65,7 @@ def any_style(rng: random.Random) -> Style:
         penny_px,
         felt,
         wood=felt == FELTS[-1],
-        skin=rng.choice(SKINS),
+        skin=rng.choice([*SKINS, *GLOVES, felt]),
         sleeve=rng.choice([*SLEEVES, felt]),
         edge=rng.choice(EDGES),
         noise=rng.uniform(1, 4),
@@ -73,6 +87,9 @@ def ask(tray: MockTray, move: str, rng: random.Random) -> str:
         tray.throw(faces)
         if move != "plain":
             tray.mishap(move)
+    elif move == "dice":
+        tray.roll(rng.randint(1, 4))
+        tray.add(faces)
     elif move == "four":
         tray.throw(4)
         tray.throw(faces)
@@ -94,7 +111,7 @@ def verdict(faces: str, seen: list[Throw]) -> str:
 
 def at_one_tray(throws: int, rng: random.Random, reader: Reader) -> Iterator[tuple[str, str]]:
     tray, fps, at = MockTray(rng.randrange(2**32), any_style(rng)), rng.choice([8, 15, 15, 24]), 0.0
-    watcher = TrayWatcher(reader, rng.choice([tray.style.penny_px, None]))
+    watcher = TrayWatcher(reader, rng.choice([tray.style.penny_px, None]), dice=True)
     for _ in range(throws):
         move = rng.choice(MISHAPS) if rng.random() < 0.5 else "plain"
         faces, seen = ask(tray, move, rng), list[Throw]()
@@ -139,7 +156,7 @@ def frame_costs() -> bool:
     reader, frames, baseline = Reader(), [], []
     for line in (SHARED / "clips" / "expected.jsonl").read_text().splitlines():
         clip = json.loads(line)
-        watcher = TrayWatcher(reader, clip["penny_px"])
+        watcher = TrayWatcher(reader, clip["penny_px"], dice=True)
         for frame in Video(SHARED / "clips" / clip["file"]).frames():
             began = time.thread_time()
             sight = watcher.see(Frame.of(frame.colour(), frame.at))
@@ -149,7 +166,7 @@ def frame_costs() -> bool:
                 baseline_read(frame.colour(), clip["penny_px"])
                 baseline.append(time.thread_time() - began)
 
-    tray, watcher, still = MockTray(0), TrayWatcher(reader, Style().penny_px), []
+    tray, watcher, still = MockTray(0), TrayWatcher(reader, Style().penny_px, dice=True), []
     tray.throw(3)
     for number in range(1000):
         frame, began = tray.frame(number / 15), time.thread_time()

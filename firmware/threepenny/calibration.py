@@ -1,10 +1,11 @@
 """Camera set-up: from three pennies in the tray to focus, exposure, scale and the tray's area."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import median
 from typing import Any
 
+import cv2
 import numpy as np
 
 from threepenny.cameras import ENDED, Camera
@@ -58,8 +59,7 @@ class Calibration:
 def calibrate(camera: Camera, reader: Reader) -> Calibration:
     """Call on the camera's own thread. A Pi camera keeps what was found, or on failure what it had."""
     if not isinstance(camera, PiCamera):
-        frame = _capture(camera)
-        return _judge(frame, _coins(frame, reader), BLURRED_BY_HAND)
+        return _calibrate_webcam(_capture(camera), reader)
     before, found = (camera.lens_position, camera.exposure_stops), Calibration()
     try:
         found = _calibrate_pi(camera, reader)
@@ -72,6 +72,21 @@ def calibrate(camera: Camera, reader: Reader) -> Calibration:
 def is_stale(settings: Settings, camera: Camera) -> bool:
     """Whether this open camera is another kind than the one that was set up."""
     return isinstance(camera, PiCamera) and settings.camera_mode not in (None, camera.mode)
+
+
+def _calibrate_webcam(frame: Frame, reader: Reader) -> Calibration:
+    """Some give a mirror image, in which fewer faces can be read."""
+    coins, last = _coins(frame, reader), frame.shape[1] - 1
+    in_mirror = [replace(coin, x=last - coin.x) for coin in reader.read(cv2.flip(frame.colour(), 1))]
+    mirrored = _faces_read(in_mirror) > _faces_read(coins)
+    found = _judge(frame, in_mirror if mirrored else coins, BLURRED_BY_HAND)
+    if found.changes:
+        found.changes["camera_mirrored"] = mirrored
+    return found
+
+
+def _faces_read(coins: list[Penny]) -> int:
+    return sum(coin.face != "unsure" for coin in coins)
 
 
 def _calibrate_pi(camera: PiCamera, reader: Reader) -> Calibration:
@@ -135,7 +150,7 @@ def _coins(frame: Frame, reader: Reader, penny_px: float | None = None) -> list[
     """Pennies, or else any coins: the camera must be set up before other coins can be taught."""
     bgr = frame.colour()
     coins = reader.read(bgr, penny_px)
-    if any(coin.face != "unsure" for coin in coins):
+    if _faces_read(coins):
         return coins
     rims = [cutout.circle(cutout.rim) for cutout in coins_in(bgr, penny_px) if cutout.is_round]
     return [Penny(rim.x, rim.y, rim.r, "unsure") for rim in rims]

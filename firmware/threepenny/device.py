@@ -31,6 +31,7 @@ from threepenny.table import Table
 from threepenny.views.campaigns import offer_backup, switch_to, take_up
 from threepenny.views.notices import Notice
 from threepenny.views.setup import pause_throws, set_up_if_needed
+from threepenny.watching import for_another_camera
 from threepenny.web.parts import Parts
 from threepenny.web.server import PageServer
 from threepenny_vision.errors import VisionError
@@ -135,7 +136,7 @@ def _rig(
     mock = camera if isinstance(camera, MockCamera) else None
     calibrates = spec.lower() == "pi" or spec.isdigit()
     if not calibrates:
-        settings = replace(settings, penny_px=mock.penny_px if mock else None, tray_area=None)
+        settings = for_another_camera(settings, mock.penny_px if mock else None)
     settings = replace(
         settings, penny_px=choices.penny_px or settings.penny_px, coins=choices.coins or settings.coins
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 
-from threepenny_vision.watching.report import Sight
+from threepenny_vision.watching.report import Report
 
 
 class Button(Enum):
@@ -38,5 +38,5 @@ class Errand:
     run: Callable[[], None]
 
 
-Event = Edge | Sight | CameraTrouble | Errand
+Event = Edge | Report | CameraTrouble | Errand
 Post = Callable[[Event], None]

@@ -14,7 +14,7 @@ from threepenny.errors import ThreepennyError
 from threepenny.events import CameraTrouble, Post
 from threepenny_vision.errors import VisionError
 from threepenny_vision.media.frame import Frame
-from threepenny_vision.watching.report import Sight, Throw, Tray
+from threepenny_vision.watching.report import Report, Throw, Tray
 from threepenny_vision.watching.watcher import TrayWatcher
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 class Lookout:
-    """Posts a `Sight` when it is news, and `CameraTrouble`. Any thread may call; nothing blocks."""
+    """Posts a `Report` when it is news, and `CameraTrouble`. Any thread may call; nothing blocks."""
 
     def __init__(self, camera: Camera, make_watcher: Callable[[], TrayWatcher], post: Post) -> None:
         self._make_watcher, self._post = make_watcher, post
@@ -43,7 +43,7 @@ class Lookout:
         # Only the watching thread writes these.
         self._watcher: TrayWatcher | None = None
         self._wanted: int | None = None
-        self._sight: Sight | None = None
+        self._sight: Report | None = None
         self._trouble: str | None = None
         self._open: Throw | None = None
         self._numbered = 0
@@ -75,10 +75,10 @@ class Lookout:
         """Take a new watcher, after the settings have changed. An open throw is finished."""
         self._order(self._drop_watcher)
 
-    def latest(self) -> tuple[Frame, Sight] | None:
+    def latest(self) -> tuple[Frame, Report] | None:
         """The newest frame and the last sight, for a camera view. None while there are no frames."""
         frame = self._newest
-        return (frame, self._sight or Sight(Tray.WATCHING)) if frame else None
+        return (frame, self._sight or Report(Tray.WATCHING)) if frame else None
 
     def borrow(self, job: Callable[[Camera], T]) -> Future[T]:
         """Run a job with the open camera while watching is paused. With none, it fails: `CameraError`."""
@@ -163,7 +163,7 @@ class Lookout:
         self._watcher = None
         self._finish()
 
-    def _report(self, sight: Sight) -> None:
+    def _report(self, sight: Report) -> None:
         """Number the throws afresh, since each watcher counts from one."""
         throws = []
         for throw in sight.throws:

@@ -22,7 +22,7 @@ from threepenny.views.notices import Notice
 from threepenny.views.undo import offer_correction, offer_undo
 from threepenny_rules import RulesError
 from threepenny_vision.errors import VisionError
-from threepenny_vision.watching.report import Sight, Tray
+from threepenny_vision.watching.report import Report, Tray
 
 TICK_SECONDS = 0.05
 RETRY_SAVING_SECONDS = 10
@@ -88,7 +88,7 @@ class Loop:
                 if not (event.down and self._wake()):  # the press that wakes it does nothing else
                     for gesture in self._presses.edge(event):
                         self._act(gesture)
-            case Sight():
+            case Report():
                 if event.throws or (event.tray is Tray.CLEAR and table.tray is not Tray.CLEAR):
                     self._wake()
                 table.tray = event.tray

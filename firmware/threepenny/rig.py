@@ -9,6 +9,7 @@ from threepenny.cameras import Camera
 from threepenny.events import Post
 from threepenny.lookout import Lookout
 from threepenny.settings import Settings, save_settings
+from threepenny.watching import make_watcher
 from threepenny_vision.reading.reader import Reader
 from threepenny_vision.watching.watcher import TrayWatcher
 
@@ -53,5 +54,4 @@ class Rig:
         self.change(coins=name)
 
     def _watcher(self) -> TrayWatcher:
-        settings = self.settings
-        return TrayWatcher(self.reader, settings.penny_px, settings.join_seconds, settings.tray_area)
+        return make_watcher(self.settings, self.reader)

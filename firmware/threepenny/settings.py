@@ -83,6 +83,9 @@ class Settings:
     tray_area: tuple[float, float, float, float] | None = _setting(
         None, checks.area, "The tray in the picture: [left, top, right, bottom], each from 0 to 1."
     )
+    camera_mirrored: bool = _setting(
+        False, checks.switch, "true if the camera gives a mirror image, as some webcams do."
+    )
     lens_position: float | None = _setting(
         None, checks.number(0, 35), "The focus, as 1 divided by the distance to the tray in metres."
     )

@@ -23,7 +23,7 @@ from threepenny.views.campaigns import take_up
 from threepenny.views.lists import Menu
 from threepenny_vision.penny import LETTERS, Penny
 from threepenny_vision.reading.reader import Reader
-from threepenny_vision.watching.report import Sight, Throw, Tray
+from threepenny_vision.watching.report import Report, Throw, Tray
 
 UP, DOWN, OK, BACK, ROLL = Button
 FACES = {letter: face for face, letter in LETTERS.items()}
@@ -149,7 +149,7 @@ class Player:
     def land(self, faces, *, finished=False, new=True):
         self.throws += new
         pennies = tuple(Penny(150 * place, 0, 56, FACES[face]) for place, face in enumerate(faces))
-        self.post(Sight(Tray.LANDED, pennies, (Throw(self.throws, pennies, self.now, finished),)))
+        self.post(Report(Tray.LANDED, pennies, (Throw(self.throws, pennies, self.now, finished),)))
         self.wait(0.1)
 
     def throw(self, *throws):
@@ -163,7 +163,7 @@ class Player:
         self.throw(*(D6[die] for die in dice))
 
     def tray(self, state):
-        self.post(Sight(state))
+        self.post(Report(state))
         self.wait(0.1)
 
     def camera_says(self, message):

@@ -142,6 +142,12 @@ def test_a_reflection_on_one_penny_is_called_glare():
     assert says(by_webcam(bgr), "Glare")
 
 
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_mirrored_webcam_is_noticed(mirrored):
+    found = by_webcam(cv2.flip(thrown(), 1) if mirrored else thrown())
+    assert (found.changes["camera_mirrored"], found.advice) == (mirrored, [])
+
+
 def test_small_pennies_ask_for_a_lower_camera():
     assert says(by_webcam(thrown(penny_px=56)), "Lower the camera")
 

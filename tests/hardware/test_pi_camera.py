@@ -34,7 +34,7 @@ def test_frames_keep_their_greys_and_colours(bench):
     bench.scene[500:, :400] = 5
     bench.scene[500:, 600:] = 250
     frame = opened().capture()
-    assert np.array_equal(frame.grey, cv2.cvtColor(bench.scene, cv2.COLOR_BGR2YCrCb)[..., 0])
+    assert cv2.absdiff(frame.preview, cv2.resize(bench.scene, frame.preview.shape[1::-1])).mean() < 2
     for spot in ((100, 100), (100, 900), (700, 100), (700, 900)):
         assert np.abs(frame.colour()[spot].astype(int) - bench.scene[spot]).max() <= 2
     assert bench.unreleased == 0

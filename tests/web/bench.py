@@ -18,7 +18,7 @@ from threepenny.remote import Remote
 from threepenny.web.parts import Parts
 from threepenny.web.server import PageServer
 from threepenny_vision.media.frame import Frame
-from threepenny_vision.watching.report import Sight, Tray
+from threepenny_vision.watching.report import Report, Tray
 
 
 def grey_frame(level=90, size=(648, 1152)):
@@ -28,7 +28,7 @@ def grey_frame(level=90, size=(648, 1152)):
 class Bench:
     def __init__(self, mock=True):
         self.edges = []
-        self.seen = (grey_frame(), Sight(Tray.READY))
+        self.seen = (grey_frame(), Report(Tray.READY))
         self.screen = Image.new("1", (128, 64))
         self._revision = 0
         self._loop = ThreadPoolExecutor(1)

@@ -13,7 +13,7 @@ from threepenny.web.camera_view import LONGEST_SIDE, CameraView
 from threepenny.web.limits import MOST_WAITING
 from threepenny_vision.media.frame import Frame
 from threepenny_vision.penny import Penny
-from threepenny_vision.watching.report import Sight, Tray
+from threepenny_vision.watching.report import Report, Tray
 from web.bench import call, eventually, grey_frame
 
 
@@ -61,7 +61,7 @@ def test_buttons_answer_however_many_pages_are_waiting(bench):
 
 
 def test_six_viewers_share_one_small_encoding(bench, encoded):
-    bench.seen = grey_frame(size=(2160, 3840)), Sight(Tray.LANDED, (Penny(900, 500, 60, "tails"),))
+    bench.seen = grey_frame(size=(2160, 3840)), Report(Tray.LANDED, (Penny(900, 500, 60, "tails"),))
     with ThreadPoolExecutor(6) as phones:
         answers = list(phones.map(call, [bench.url + "camera"] * 6))
     assert len(encoded) == 1
@@ -75,7 +75,7 @@ def test_noise_is_not_sent_but_a_penny_is(encoded):
     tray = np.full((648, 1152, 3), 90, np.uint8)
 
     def latest():
-        return Frame.of((tray + noise.normal(0, 4, tray.shape[:2])[..., None]).astype(np.uint8), 0), Sight(
+        return Frame.of((tray + noise.normal(0, 4, tray.shape[:2])[..., None]).astype(np.uint8), 0), Report(
             Tray.READY
         )
 
@@ -89,7 +89,7 @@ def test_noise_is_not_sent_but_a_penny_is(encoded):
 
 def test_the_camera_is_left_alone_while_nobody_looks():
     looks = []
-    view = CameraView(lambda: looks.append(time.monotonic()) or (grey_frame(), Sight(Tray.READY)))
+    view = CameraView(lambda: looks.append(time.monotonic()) or (grey_frame(), Report(Tray.READY)))
     time.sleep(0.1)
     assert looks == []
     view.after(-1, 20)

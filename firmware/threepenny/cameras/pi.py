@@ -18,6 +18,7 @@ from threepenny_vision.media.frame import Frame
 # 4:3 like the tray. A 16:9 sensor gives its whole height and the middle of its width.
 # The width is a multiple of 128, so that no Pi pads the rows.
 FRAME_SIZE = (1152, 864)
+PREVIEW_SIZE = (288, 216)
 FRAMES_PER_SECOND = 15
 BUFFERS = 3  # one being filled, one waiting, one being copied: 16 MB with a Module 3's raw frames
 
@@ -42,7 +43,7 @@ log = logging.getLogger(__name__)
 
 
 class PiCamera:
-    """One YUV stream, configured once. Its Y plane is the grey frame, and colour is made only when asked for.
+    """One YUV stream, configured once. A whole frame is turned to BGR only when it is to be read.
 
     `close` can hang inside the kernel, so none of this may run on the loop's thread.
     """
@@ -71,8 +72,8 @@ class PiCamera:
     def capture(self) -> Frame:
         with self._request(FRAME_SECONDS) as request:
             planes = request.make_array("main")
-        colour = cache(lambda: _bgr(planes))
-        return Frame(time.monotonic(), planes[: FRAME_SIZE[1]], colour)
+        colour = cache(lambda: _bgr(planes, FRAME_SIZE))
+        return Frame(time.monotonic(), FRAME_SIZE[::-1], _bgr(planes, PREVIEW_SIZE), colour)
 
     def hold_exposure(self, held: bool) -> None:
         if held == self._held or self._camera is None:
@@ -208,9 +209,9 @@ def _explained() -> Iterator[None]:
         raise CameraError(f"Camera error: {cause}. Restart the Pi.") from error
 
 
-def _bgr(planes: Any) -> Any:
+def _bgr(planes: Any, size: tuple[int, int]) -> Any:
     """The stream is full-range (sYCC). OpenCV's own YUV420 conversion assumes video range, and would clip."""
     width, height = FRAME_SIZE
     blue, red = planes[height:].reshape(2, height // 2, width // 2)
-    chroma = [cv2.resize(plane, FRAME_SIZE) for plane in (red, blue)]
-    return cv2.cvtColor(cv2.merge([planes[:height], *chroma]), cv2.COLOR_YCrCb2BGR)
+    resized = [cv2.resize(plane, size) for plane in (planes[:height], red, blue)]
+    return cv2.cvtColor(cv2.merge(resized), cv2.COLOR_YCrCb2BGR)

@@ -14,19 +14,20 @@ from threepenny.cli.options import coins_option, penny_px_option
 from threepenny.coin_sets import reader_for
 from threepenny.flips import record_flip
 from threepenny.settings import load_settings
+from threepenny.watching import for_another_camera, make_watcher
 from threepenny_rules import flip
 from threepenny_rules.flips import facts_of
 from threepenny_vision.errors import VisionError
 from threepenny_vision.media.frame import Frame
 from threepenny_vision.media.photos import load_photo
 from threepenny_vision.media.video import Video
-from threepenny_vision.watching.report import Throw
-from threepenny_vision.watching.watcher import TrayWatcher
+from threepenny_vision.watching.report import DiceRoll, Throw
 
 
 @click.command("watch")
 @click.argument("source", type=click.Path(path_type=Path, readable=False))
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each finished throw.")
+@click.option("--dice", is_flag=True, help="List rolls of six-sided dice too.")
 @penny_px_option
 @coins_option
 @click.option(
@@ -38,20 +39,30 @@ from threepenny_vision.watching.watcher import TrayWatcher
 )
 @explained(VisionError)
 def command(
-    source: Path, as_json: bool, penny_px: float | None, coins: str | None, campaign_path: Path | None
+    source: Path,
+    as_json: bool,
+    dice: bool,
+    penny_px: float | None,
+    coins: str | None,
+    campaign_path: Path | None,
 ) -> None:
     """List the throws in SOURCE: a video, a photo or a folder of photos."""
     photos, unread = photos_at(source), list[Path]()
     video = None if photos else Video(source)
     frames = video.frames() if video else _photo_frames(photos, unread)
-    watcher = TrayWatcher(reader_for(coins), penny_px, load_settings().join_seconds)
+    settings = for_another_camera(load_settings(), penny_px)
+    watcher = make_watcher(settings, reader_for(coins or settings.coins))
     count = 0
     with Campaign.open(campaign_path) if campaign_path else nullcontext() as campaign:
-        for throw in watcher.throws_in(frames):
-            if campaign is not None:
-                record_flip(campaign, throw.faces, Source.CAMERA)
-            click.echo(_as_json(throw) if as_json else _in_words(throw, photos))
-            count += 1
+        for report in watcher.reports(frames):
+            for throw in (throw for throw in report.throws if throw.finished):
+                if campaign is not None:
+                    record_flip(campaign, throw.faces, Source.CAMERA)
+                click.echo(_as_json(throw) if as_json else _in_words(throw, photos))
+                count += 1
+            for roll in (roll for roll in report.rolls if roll.finished and dice):
+                click.echo(_as_json(roll) if as_json else _in_words(roll, photos))
+                count += 1
     if video and video.cut_at is not None:
         click.echo(f"{source} is cut short at {video.cut_at:.1f} s: any later throws are lost.", err=True)
     if unread:
@@ -70,10 +81,16 @@ def _photo_frames(photos: list[Path], unread: list[Path]) -> Iterator[Frame]:
             unread.append(path)
 
 
-def _as_json(throw: Throw) -> str:
-    return json.dumps({"faces": throw.faces, "at": round(throw.at, 3), **facts_of(flip(throw.faces))})
+def _as_json(landed: Throw | DiceRoll) -> str:
+    at = round(landed.at, 3)
+    if isinstance(landed, DiceRoll):
+        return json.dumps({"dice": landed.values, "at": at})
+    return json.dumps({"faces": landed.faces, "at": at, **facts_of(flip(landed.faces))})
 
 
-def _in_words(throw: Throw, photos: list[Path]) -> str:
-    where = photos[int(throw.at)].name if photos else f"{throw.at:6.1f} s"
-    return f"{where}  {' '.join(throw.faces):5}  {flip(throw.faces).summary}"
+def _in_words(landed: Throw | DiceRoll, photos: list[Path]) -> str:
+    where = photos[int(landed.at)].name if photos else f"{landed.at:6.1f} s"
+    if isinstance(landed, Throw):
+        return f"{where}  {' '.join(landed.faces):5}  {flip(landed.faces).summary}"
+    total = "One cannot be read." if None in landed.values else f"Total {sum(filter(None, landed.values))}."
+    return f"{where}  {' '.join(str(value or '?') for value in landed.values):5}  Dice. {total}"

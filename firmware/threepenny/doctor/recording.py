@@ -18,12 +18,12 @@ from threepenny.drivers import board
 from threepenny.drivers.lamp import Lamp
 from threepenny.errors import ThreepennyError
 from threepenny.settings import Settings
+from threepenny.watching import make_watcher
 from threepenny_rules.errors import RulesError
 from threepenny_rules.flips import parse_faces
 from threepenny_vision.errors import VisionError
 from threepenny_vision.media.video import Video
 from threepenny_vision.reading.reader import Reader
-from threepenny_vision.watching.watcher import TrayWatcher
 
 THROW_SECONDS = 5.0
 VERDICTS = ("right", "unsure", "missed", "wrong")
@@ -139,5 +139,5 @@ def _append(file: Path, index: str, settings: Settings, **facts: Any) -> None:
 
 
 def _watched(path: Path, reader: Reader, settings: Settings) -> list[str]:
-    watcher = TrayWatcher(reader, settings.penny_px, settings.join_seconds, settings.tray_area)
-    return [throw.faces for throw in watcher.throws_in(Video(path).frames())]
+    reports = make_watcher(settings, reader).reports(Video(path).frames())
+    return [throw.faces for report in reports for throw in report.throws if throw.finished]

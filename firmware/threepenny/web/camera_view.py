@@ -10,7 +10,7 @@ import cv2
 
 from threepenny_vision.media.frame import Frame
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.watching.report import Sight
+from threepenny_vision.watching.report import Report
 
 LONGEST_SIDE = 768  # pixels
 JPEG_QUALITY = 78
@@ -33,7 +33,7 @@ class Picture:
 class CameraView:
     """Looks at the camera on a thread of its own, which runs only while some page is asking."""
 
-    def __init__(self, latest: Callable[[], tuple[Frame, Sight] | None]) -> None:
+    def __init__(self, latest: Callable[[], tuple[Frame, Report] | None]) -> None:
         self._latest = latest
         self._changed = threading.Condition()
         self._picture: Picture | None = None
@@ -103,12 +103,12 @@ def encode(frame: Frame) -> bytes:
 
 
 def _thumbnail(frame: Frame) -> Pixels:
-    sampled = cv2.resize(frame.grey, (THUMBNAIL[0] * 4, THUMBNAIL[1] * 4), interpolation=cv2.INTER_NEAREST)
+    sampled = cv2.resize(frame.preview, (THUMBNAIL[0] * 4, THUMBNAIL[1] * 4), interpolation=cv2.INTER_NEAREST)
     return cv2.resize(sampled, THUMBNAIL, interpolation=cv2.INTER_AREA)
 
 
-def _rings(frame: Frame, sight: Sight) -> str:
-    height, width = frame.grey.shape
+def _rings(frame: Frame, sight: Report) -> str:
+    height, width = frame.shape
     pennies = [
         {"x": round(penny.x), "y": round(penny.y), "r": round(penny.r), "face": penny.face, "why": penny.why}
         for penny in sight.pennies

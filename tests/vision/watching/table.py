@@ -25,7 +25,9 @@ class Table:
     def __init__(self, style=None, fps=15, seed=1, reader=None, **options):
         self.tray = MockTray(seed, style)
         self.reader = reader or CountingReader()
-        self.watcher = TrayWatcher(self.reader, **{"penny_px": self.tray.style.penny_px, **options})
+        self.watcher = TrayWatcher(
+            self.reader, **{"penny_px": self.tray.style.penny_px, "dice": True, **options}
+        )
         self.lens = None
         self.at, self.fps = 0.0, fps
         self.sights = []
@@ -54,6 +56,10 @@ class Table:
     @property
     def reports(self):
         return [throw for sight in self.sights for throw in sight.throws]
+
+    @property
+    def rolled(self):
+        return [roll.values for sight in self.sights for roll in sight.rolls if roll.finished]
 
     @property
     def finished(self):

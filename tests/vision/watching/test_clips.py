@@ -1,9 +1,11 @@
 """The reference clips, as they are and as other cameras would have filmed them."""
 
 import json
+import runpy
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import cv2
 import pytest
@@ -14,13 +16,35 @@ from threepenny_vision.watching.watcher import TrayWatcher
 from vision.watching.table import reader
 
 pytestmark = pytest.mark.slow
+SHARED = Path(__file__).resolve().parents[4] / "shared"
+FAULTS = ("blackouts", "focus", "banding", "wobble")
 
 
-def test_all_the_clips_score(shared):
+def scored(shared, tool, folder, *options):
     command = shlex.join([sys.executable, "-m", "threepenny"])
-    score = [sys.executable, shared / "tools" / "score_clips.py", shared / "clips", "--command", command]
+    score = [sys.executable, shared / "tools" / tool, folder, "--command", command, *options]
     run = subprocess.run(score, capture_output=True, text=True)
-    assert (run.returncode, run.stdout.strip()) == (0, "17/17 clips right")
+    assert run.returncode == 0, run.stdout + run.stderr
+    return run.stdout.strip()
+
+
+@pytest.mark.parametrize(("folder", "score"), [("clips", "17/17"), ("habits", "3/3")])
+def test_all_the_clips_score(shared, folder, score):
+    assert scored(shared, "score_clips.py", shared / folder) == f"{score} clips right"
+
+
+def test_real_hands_roll_real_dice(shared):
+    assert scored(shared, "score_dice.py", shared / "footage", "--floor", "1") == "20/20 dice right, 0 wrong"
+
+
+def degraded(kind):
+    """As ../shared/tools/degrade_clips.py would, without the time that writing the clips takes."""
+
+    def film(frames):
+        degrade = runpy.run_path(str(SHARED / "tools" / "degrade_clips.py"))["degrade"]
+        return changed(lambda bgr, at: degrade(bgr, kind, at + 0.2, 1 / 15))(frames)
+
+    return film
 
 
 def changed(change):
@@ -46,6 +70,8 @@ VARIANTS = {
     "no scale": (iter, None, lambda p: p.x),
     "drifting exposure": (changed(drifting), 112, lambda p: p.x),
     "portrait": (changed(lambda bgr, at: cv2.rotate(bgr, cv2.ROTATE_90_CLOCKWISE)), None, lambda p: p.y),
+    "mirrored": (changed(lambda bgr, at: cv2.flip(bgr, 1)), 112, lambda p: -p.x),
+    **{kind: (degraded(kind), 112, lambda p: p.x) for kind in FAULTS},
     "4K": (changed(lambda bgr, at: cv2.resize(bgr, (3840, 2160))), None, lambda p: p.x),
 }
 
@@ -53,14 +79,20 @@ VARIANTS = {
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_same_throws_come_out(shared, variant):
     film, penny_px, along = VARIANTS[variant]
-    clips = [json.loads(line) for line in (shared / "clips" / "expected.jsonl").read_text().splitlines()]
+    clips = [
+        json.loads(line) | {"folder": folder}
+        for folder in (shared / "clips", shared / "habits")
+        for line in (folder / "expected.jsonl").read_text().splitlines()
+    ]
     for clip in clips[::4] if variant == "4K" else clips:
-        watcher = TrayWatcher(reader(), penny_px)
-        sights = [watcher.see(frame) for frame in film(Video(shared / "clips" / clip["file"]).frames())]
+        watcher = TrayWatcher(reader(), penny_px, dice=True)
+        sights = [watcher.see(frame) for frame in film(Video(clip["folder"] / clip["file"]).frames())]
         throws = [throw for sight in [*sights, watcher.finish()] for throw in sight.throws if throw.finished]
         assert len(throws) == len(clip["throws"]), clip["file"]
         for throw, expected in zip(throws, clip["throws"], strict=True):
             faces = [penny.letter for penny in sorted(throw.pennies, key=along)]
             for face, right in zip(faces, expected["faces"], strict=True):
                 assert face == right or (face == "?" and expected.get("may_be_unsure")), clip["file"]
-            assert -1 / 15 <= throw.at - expected["at_rest"] <= 0.5, clip["file"]
+            assert -1 / 15 <= throw.at - expected["at_rest"] <= (1 if variant in FAULTS else 0.5), clip[
+                "file"
+            ]

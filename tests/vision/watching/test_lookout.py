@@ -15,7 +15,7 @@ from threepenny.events import CameraTrouble
 from threepenny.lookout import Lookout
 from threepenny.settings import Settings
 from threepenny_rules.errors import RulesError
-from threepenny_vision.watching.report import Sight, Tray
+from threepenny_vision.watching.report import Report, Tray
 from threepenny_vision.watching.watcher import TrayWatcher
 from vision.watching.table import reader
 
@@ -33,7 +33,7 @@ class Posts:
                 return self.seen[-1]
 
     def tray(self, state):
-        return self.until(lambda event: isinstance(event, Sight) and event.tray is state)
+        return self.until(lambda event: isinstance(event, Report) and event.tray is state)
 
     def trouble(self):
         return self.until(lambda event: isinstance(event, CameraTrouble)).message
@@ -44,7 +44,7 @@ class Posts:
 
     @property
     def finished(self):
-        throws = [throw for event in self.seen if isinstance(event, Sight) for throw in event.throws]
+        throws = [throw for event in self.seen if isinstance(event, Report) for throw in event.throws]
         return [(throw.number, throw.faces) for throw in throws if throw.finished]
 
 
@@ -146,7 +146,7 @@ def test_frames_are_dropped_while_the_watcher_is_busy(look_through):
         def see(self, frame):
             times.put(frame.at)
             go_on.wait()
-            return Sight(Tray.READY)
+            return Report(Tray.READY)
 
     lookout, _ = look_through(camera, lambda: Slow(reader()))
     times.get(timeout=PATIENCE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 
@@ -10,16 +11,21 @@ from threepenny_vision.pixels import Pixels
 
 @dataclass(frozen=True)
 class Frame:
-    """A still tray needs only `grey`; `colour()` gives BGR pixels of the same size, when something moves.
+    """Watching needs only `preview`, which may be smaller. `colour()` gives every pixel, for reading.
 
-    `photo` numbers a photo that stands in for the tray: each new number is a throw, at any scale.
+    Both are BGR. `photo` numbers a photo that stands in for the tray: each new number is a throw.
     """
 
     at: float  # seconds
-    grey: Pixels
+    shape: tuple[int, ...]  # rows and columns of `colour()`
+    preview: Pixels
     colour: Callable[[], Pixels]
     photo: int | None = None
 
     @classmethod
     def of(cls, bgr: Pixels, at: float, photo: int | None = None) -> "Frame":
-        return cls(at, cv2.cvtColor(bgr, cv2.COLOR_BGR2GRAY), lambda: bgr, photo)
+        return cls(at, bgr.shape[:2], bgr, lambda: bgr, photo)
+
+    @cached_property
+    def grey(self) -> Pixels:
+        return cv2.cvtColor(self.colour(), cv2.COLOR_BGR2GRAY)

@@ -1,5 +1,6 @@
 """What lies in the mock tray at one moment, and how a camera would see it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -47,11 +48,21 @@ class Coin:
         return self.turn, self.tilt, self.axis, self.lift
 
 
+@dataclass(eq=False)
+class Prop:
+    """Anything else that lies in the tray."""
+
+    sprite: art.Sprite
+    place: complex
+
+
 class Stage:
     def __init__(self, style: Style, rng: np.random.Generator) -> None:
         self.coins: list[Coin] = []  # the last lies on top
-        self.die: tuple[art.Sprite, complex] | None = None
+        self.dice: list[Prop] = []
         self.hand: complex | None = None
+        self.in_palm: list[Coin] = []  # their places are from the middle of the palm
+        self.fault: Callable[[Pixels, float], Pixels] | None = None
         self.light = 1.0
         self._style, self._rng = style, rng
         self._felt = art.felt(rng, style.size, style.felt, style.wood)
@@ -67,8 +78,8 @@ class Stage:
 
     def frame(self, at: float) -> Frame:
         light = self.light * (1 + self._style.drift * np.sin(1.3 * at))
-        poses = [(coin, coin.place, coin.pose) for coin in self.coins]
-        drawn = poses, self.die and self.die[1], self.hand, light
+        poses = [(coin, coin.place, coin.pose) for coin in self.coins + self.in_palm]
+        drawn = poses, [(die, die.place) for die in self.dice], self.hand, light
         if drawn != self._drawn:
             self._frames = []
             self._drawn, self._scene = drawn, self._draw()
@@ -77,16 +88,18 @@ class Stage:
             self._frames.append(Frame.of(cv2.addWeighted(self._scene, light, noise, 1, -128), at))
         else:
             self._frames.append(self._frames.pop(0))
+        if self.fault:
+            return Frame.of(self.fault(self._frames[-1].colour(), at), at)
         return replace(self._frames[-1], at=at)
 
     def _draw(self) -> Pixels:
         scene = self._felt.copy()
-        self._sprites = {(coin, coin.pose): self._sprite(coin) for coin in self.coins}
-        layers = [(sprite, coin.place) for (coin, _), sprite in self._sprites.items()]
-        if self.die:
-            layers.insert(0, self.die)
+        self._sprites = {(coin, coin.pose): self._sprite(coin) for coin in self.coins + self.in_palm}
+        layers = [(die.sprite, die.place) for die in self.dice]
+        layers += [(self._sprite(coin), coin.place) for coin in self.coins]
         if self.hand is not None:
             layers.append((self._hand, self.hand))
+            layers += [(self._sprite(coin), self.hand + coin.place) for coin in self.in_palm]
         for sprite, place in layers:
             sprite.paste(scene, place.real, place.imag)
         return scene

@@ -12,7 +12,8 @@ import numpy as np
 from threepenny_vision.errors import VisionError
 from threepenny_vision.media.frame import Frame
 from threepenny_vision.mock import art
-from threepenny_vision.mock.stage import Coin, Stage, Style
+from threepenny_vision.mock.faults import FAULTS
+from threepenny_vision.mock.stage import Coin, Prop, Stage, Style
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.reading.designs import us_pennies
 
@@ -24,10 +25,12 @@ MISHAPS = {
     "nudge": "A nudge",
     "leftover": "A leftover",
     "die": "A die in the tray",
+    "palm": "Pennies in a palm",
+    "bad-camera": "A bad camera",
     "lamp": "The lamp",
     "covered": "Covered lens",
 }
-MOST_COINS = 6
+MOST_COINS = MOST_DICE = 6
 PLACING_TRIES = 2000
 MOST_QUEUED = 50
 MOST_PHOTOS_QUEUED = 3
@@ -82,6 +85,15 @@ class MockTray:
         """Throw beside what lies there: to its right, if there is room."""
         self._queue(self._toss(self._faces(faces)))
 
+    def roll(self, dice: Sequence[int] | int, beside: bool = False) -> None:
+        """Roll these values, left to right, or this many dice. Earlier dice go first, unless `beside`."""
+        count = dice if isinstance(dice, int) else len(dice)
+        if not 1 <= count <= MOST_DICE or not (isinstance(dice, int) or set(dice) <= {1, 2, 3, 4, 5, 6}):
+            raise VisionError(f"Cannot roll {dice!r}. Give 1 to {MOST_DICE} dice, each from 1 to 6.")
+        self._queue(
+            self._roll(self._rng.integers(1, 7, count).tolist() if isinstance(dice, int) else dice, beside)
+        )
+
     def collect(self) -> None:
         self._queue(self._collect())
 
@@ -94,6 +106,8 @@ class MockTray:
             "nudge": lambda: self._nudge(letters),
             "leftover": lambda: self._leftover(letters),
             "die": lambda: self._die(letters),
+            "palm": lambda: self._palm(letters),
+            "bad-camera": lambda: self._bad_camera(letters),
             "lamp": self._lamp,
             "covered": self._cover,
         }
@@ -190,13 +204,13 @@ class MockTray:
         up, down = sides if face == "H" else sides[::-1]
         return Coin(up, down, place, self._rng.uniform(0, math.tau))
 
-    def _free_places(self, count: int, overlap: bool = False) -> list[complex]:
+    def _free_places(self, count: int, overlap: bool = False, room: float = 1.05) -> list[complex]:
         """Places clear of what lies there, in a plain left-to-right order. Single pennies go rightwards."""
         (width, height), size, rng = self.style.size, self.style.penny_px, self._rng
         lying = [coin.place for coin in self._stage.coins]
-        dice = [self._stage.die[1]] if self._stage.die else []
+        dice = [die.place for die in self._stage.dice]
         left, right = 1.2 * size, width - 1.2 * size
-        if count == 1 and len(lying) < 3:
+        if count == 1 and len(lying) < 3 and not dice:
             third = (right - left) / 3
             left, right = left + third * len(lying), left + third * (len(lying) + 1)
         for _ in range(PLACING_TRIES):
@@ -210,7 +224,7 @@ class MockTray:
             gaps = [places[one] - places[other] for one, other in pairs]
             gaps += [place - other for place, other in product(places, lying)]
             if (
-                all(abs(gap) > 1.05 * size and abs(gap.real) > 0.2 * size for gap in gaps)
+                all(abs(gap) > room * size and abs(gap.real) > 0.2 * size for gap in gaps)
                 and all(one.real < other.real for one, other in pairwise(places))
                 and all(abs(place - die) > 1.3 * size for place, die in product(places, dice))
             ):
@@ -243,15 +257,16 @@ class MockTray:
             self._stage.hand = None
             yield from self._pause(0.2)
 
-    def _collect(self, leave: Sequence[Coin] = ()) -> Move:
+    def _collect(self, leave: Sequence[Coin | Prop] = ()) -> Move:
         stage = self._stage
         for coin in sorted(stage.coins, key=lambda coin: coin.place.real):
             if coin not in leave:
                 yield from self._reach(coin.place, 0.25 if stage.hand is None else 0.13)
                 stage.coins.remove(coin)
-        if stage.die:
-            yield from self._reach(stage.die[1], 0.2)
-            stage.die = None
+        for die in list(stage.dice):
+            if die not in leave:
+                yield from self._reach(die.place, 0.2)
+                stage.dice.remove(die)
         yield from self._withdraw()
 
     def _nudge(self, faces: str) -> Move:
@@ -281,16 +296,49 @@ class MockTray:
 
     def _die(self, faces: str) -> Move:
         yield from self._collect()
-        size, colour = self.style.penny_px, DICE[self._rng.integers(len(DICE))]
-        place, turn = self._free_places(1)[0], self._rng.uniform(0, math.tau)
-        start = self._outside(place, size)
+        yield from self._roll([int(self._rng.integers(1, 7))])
+        yield from self._toss(faces)
+
+    def _roll(self, values: Sequence[int], beside: bool = False) -> Move:
+        stage, size, rng = self._stage, self.style.penny_px, self._rng
+        if not beside or len(stage.dice) + len(values) > MOST_DICE:
+            yield from self._collect(leave=stage.coins)
+        colour, places = DICE[rng.integers(len(DICE))], self._free_places(len(values), room=1.3)
+        turns, lying = rng.uniform(0, math.tau, len(values)), list(stage.dice)
         for part in self._during(FLIGHT):
             left = (1 - part) ** 2
-            sprite = art.die(0.85 * size, colour, int(self._rng.integers(1, 7)), turn + 6 * left)
-            self._stage.die = sprite, place + (start - place) * left
+            stage.dice = lying + [
+                Prop(
+                    art.die(
+                        0.85 * size, colour, int(rng.integers(1, 7)) if part < 1 else value, turn + 6 * left
+                    ),
+                    place + (self._outside(place, size) - place) * left,
+                )
+                for value, place, turn in zip(values, places, turns, strict=True)
+            ]
+            self.rested_at = self._at or 0.0
             yield
-        yield from self._pause(0.4)
+        yield from self._pause(ADMIRE)
+
+    def _palm(self, faces: str) -> Move:
+        """Hold the pennies still over the tray for all to see, and then throw them."""
+        stage, size = self._stage, self.style.penny_px
+        yield from self._collect()
+        places = [cmath.rect(0.66 * size, 0.5 + math.tau * third / 3) for third in range(3)]
+        stage.in_palm = [
+            self._mint(face, place) for face, place in zip(self._faces(len(faces)), places, strict=False)
+        ]
+        yield from self._reach(complex(*self.style.size) / 2, 0.4)
+        yield from self._pause(2)
+        yield from self._withdraw()
+        stage.in_palm = []
         yield from self._toss(faces)
+
+    def _bad_camera(self, faces: str) -> Move:
+        self._stage.fault = FAULTS[self._rng.integers(len(FAULTS))]
+        yield from self._throw(faces)
+        yield from self._pause(ADMIRE)
+        self._stage.fault = None
 
     def _lamp(self) -> Move:
         self._stage.light = 0.55 if self._stage.light == 1 else 1.0

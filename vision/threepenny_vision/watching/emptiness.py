@@ -1,63 +1,108 @@
-"""Whether the tray has been empty, judged on moving frames: a quick player leaves it no time to settle."""
+"""Which pieces have left the tray, judged on moving frames: a quick player leaves it no time to settle."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
-from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.watching.backdrop import View
-from threepenny_vision.watching.motion import Grid
-from threepenny_vision.watching.throws import apart, differ
+from threepenny_vision.watching.cells.backdrop import Foreground
+from threepenny_vision.watching.cells.grid import Grid, blobs, spread, steepness, strongest
+from threepenny_vision.watching.pieces import P, Piece, apart, differ, shows
+from threepenny_vision.watching.thresholds import Place
 
-HAND_ONLY_SECONDS = 0.19  # a flicked penny is under the hand for less
 
+class Emptiness:
+    """A piece is taken once it is missing and nothing loose in the tray could be it.
 
-class Vacancy:
-    """Follows one set of lying pennies until the next survey."""
+    It may then be under the hand, or under something that looks like the tray. Only what lands later can
+    tell, so taken pieces are remembered until then.
+    """
 
-    def __init__(self, grid: Grid, pennies: Sequence[Penny], view: View) -> None:
+    def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        self.pennies = tuple(pennies)
-        self._places = grid.discs(pennies, 0.7)
-        self._light = view.light
-        self._hand_only_since: float | None = None
-        self._handled: Pixels | None = None  # where a hand has been since it was last alone in the tray
+        self._taken_at: dict[Piece, float] = {}
+        self._things = grid.blank()  # in the frame before
+        self._nothing_loose_since = math.inf
+        self._bare_at = -math.inf  # no hand, and nothing loose
+        self._fell_at = np.full(self._things.shape, -math.inf)  # something loose came on to this bare cell
+        self._fell_in_the_open_at = -math.inf  # with no hand in view, and not where a taken piece lay
 
-    @property
-    def seen(self) -> bool:
-        """Whether the tray has held nothing but a hand."""
-        return self._handled is not None
+    def follow(self, seen: Foreground, lying: Sequence[Piece], unmoved: Sequence[Piece], at: float) -> None:
+        """Take in a moving frame."""
+        grid, before, self._things = self._grid, self._things, seen.things
+        self.forget(unmoved)
+        missing = [piece for piece in lying if piece not in unmoved]
+        if not missing and not self._taken_at:
+            self._nothing_loose_since = math.inf
+            return
+        others = seen.things & ~grid.discs(unmoved, more=0.8)
+        loose = self._loose(seen, others & ~seen.reaching)
+        hand = grid.pennies_in(others & seen.reaching) > Place.LOOSE_PENNIES
+        if loose.any():
+            self._nothing_loose_since = math.inf
+            arrived = loose & ~spread(before)
+            self._fell_at[arrived > 0] = at
+            if (
+                not hand
+                and grid.pennies_in(arrived & ~grid.discs(self._taken_at, more=0.2)) > Place.LOOSE_PENNIES
+            ):
+                self._fell_in_the_open_at = at
+            return
+        self._nothing_loose_since = min(self._nothing_loose_since, at)
+        if not hand:
+            self._bare_at = at
+        if not hand or at - self._nothing_loose_since >= Place.HAND_ALONE_S:
+            self.take([piece for piece in missing if hand or self._is_bare(seen, piece)], at)
 
-    def follow(self, view: View, at: float) -> bool:
-        """Take in a frame; true if nothing at all stands out in it."""
-        only_hand = not np.count_nonzero(view.things & (~view.reaching | self._places))
-        if not only_hand:
-            self._hand_only_since = None
-        elif self._hand_only_since is None:
-            self._hand_only_since = at
-        if self._hand_only_since is not None and at - self._hand_only_since >= HAND_ONLY_SECONDS:
-            self._handled = view.reaching.copy()
-        elif self._handled is not None:
-            self._handled |= view.hand
-        return only_hand and not np.count_nonzero(view.things)
+    def take(self, pieces: Sequence[Piece], at: float) -> None:
+        for piece in pieces:
+            self._taken_at.setdefault(piece, at)
 
-    def thrown(self, pennies: Sequence[Penny]) -> bool:
-        """Whether these landed clear of that hand. One that it slid or put down comes out from under it."""
-        handled = self._handled
-        return handled is not None and any(self._grid.share(handled, penny) < 0.2 for penny in pennies)
+    def forget(self, pieces: Sequence[Piece]) -> None:
+        for piece in pieces:
+            self._taken_at.pop(piece, None)
 
-    def same_light(self, view: View) -> bool:
-        """If not, what looks like a bare tray may be a sleeve across the lens."""
-        return bool(np.abs(view.light - self._light).max() < 0.1)
+    def taken(self, kind: type[P]) -> list[P]:
+        return [piece for piece in self._taken_at if isinstance(piece, kind)]
 
-    def falling(self, view: View) -> bool:
-        """Whether things are tumbling in, away from where these pennies lay and from any hand."""
-        elsewhere = np.count_nonzero(view.things & ~self._grid.discs(self.pennies, 1.5))
-        return bool(elsewhere > 0.15 * self._grid.penny_area and not view.reaching.any())
+    def has_left(self, seen: Foreground, piece: Piece) -> bool:
+        return piece in self._taken_at and self._is_bare(seen, piece)
 
-    def back(self, pennies: Sequence[Penny]) -> bool:
-        """Whether any of these lies exactly as one did before."""
-        return any(
-            apart(penny, old) < 0.04 and not differ(penny, old) for penny in pennies for old in self.pennies
-        )
+    def _is_bare(self, seen: Foreground, piece: Piece) -> bool:
+        return self._grid.share(seen.things, piece) < Place.BARE_SHARE
+
+    def not_thrown(self, fresh: Sequence[P], taken: Sequence[P]) -> list[P]:
+        """Those of the fresh pieces that are taken ones, which were only covered, slid or put back."""
+        if not taken:
+            return []
+        since = min(self._taken_at[piece] for piece in taken)
+        back = [
+            piece
+            for piece in fresh
+            if any(apart(piece, old) < Place.EXACT_WIDTHS and not differ(piece, old) for old in taken)
+        ]
+        if len(back) == len(fresh):
+            return [] if self._fell_in_the_open_at > since else back
+        near = self._grid.discs(fresh, more=Place.FLIGHT_RADII) > 0
+        if np.count_nonzero(self._fell_at[near] > since) > Place.LOOSE_PENNIES * self._grid.penny_area:
+            return []
+        # They came out from under the hand. One may have been turned over, but two were shaken.
+        changed = Counter(shows(piece) for piece in fresh if shows(piece)) - Counter(map(shows, taken))
+        strayed = all(apart(piece, old) > Place.SAME_WIDTHS for piece in fresh for old in taken)
+        if self._bare_at >= since or (len(fresh) > 1 and changed and strayed):
+            return back
+        return list(fresh)
+
+    def _loose(self, seen: Foreground, things: Pixels) -> Pixels:
+        """Without specks, and without the places of things that the backdrop holds but that have gone."""
+        loose = self._grid.blank()
+        for blob, _ in blobs(things, Place.LOOSE_PENNIES * self._grid.penny_area):
+            now, before = (
+                cv2.mean(strongest(steepness(p)), spread(blob))[0] for p in (seen.colour, seen.bare)
+            )
+            if before < 2 * now:
+                loose |= blob
+        return loose

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from threepenny_vision.die import Die
 from threepenny_vision.penny import Penny
 
 
@@ -10,18 +11,20 @@ class Tray(Enum):
     """What the watcher is waiting for."""
 
     READY = "ready"  # no penny in the tray
-    WATCHING = "watching"  # something moves, or a penny is getting another look
+    WATCHING = "watching"  # something moves, or a face is getting another look
     LANDED = "landed"  # the last throw lies still, open or finished
     CLEAR = "clear the tray"  # pennies that are no throw lie there
     DARK = "dark"  # a covered lens, or no light
+    READING = "reading"  # a photo is being read
+    NO_PENNY = "no penny"  # that photo holds none
 
 
 @dataclass(frozen=True)
 class Throw:
-    """One throw. It is reported each time it changes while open, and exactly once as finished."""
+    """One throw of pennies. It is reported each time it changes while open, and exactly once as finished."""
 
     number: int
-    pennies: tuple[Penny, ...]  # from the left; of two in line, the upper first
+    pennies: tuple[Penny, ...]  # from the players' left; of two in line, the upper first
     at: float  # when these faces were first known, on the frames' clock
     finished: bool
 
@@ -32,9 +35,26 @@ class Throw:
 
 
 @dataclass(frozen=True)
-class Sight:
-    """The tray after one frame."""
+class DiceRoll:
+    """One roll of dice, reported as a `Throw` is."""
+
+    number: int
+    dice: tuple[Die, ...]
+    at: float
+    finished: bool
+
+    @property
+    def values(self) -> tuple[int | None, ...]:
+        return tuple(die.value for die in self.dice)
+
+
+@dataclass(frozen=True)
+class Report:
+    """The tray after one frame. Places are in the frame's own pixels, mirrored or not."""
 
     tray: Tray
     pennies: tuple[Penny, ...] = ()  # those known to lie there now, to ring in a camera view
     throws: tuple[Throw, ...] = ()  # those that began, grew or finished with this frame
+    dice: tuple[Die, ...] = ()
+    rolls: tuple[DiceRoll, ...] = ()
+    mirrored: bool = False

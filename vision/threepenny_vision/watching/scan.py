@@ -1,195 +1,213 @@
-"""One look at a settled tray: which pennies lie there, reading only the parts that have changed."""
+"""One look at a settled tray: which pieces lie there, reading only the parts that have changed."""
 
-import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Protocol
+from dataclasses import dataclass
 
 import cv2
-import numpy as np
 
-from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.watching.backdrop import (
-    SPECK,
-    Backdrop,
-    View,
-    blobs,
-    edge_contact,
-    likeness,
-    outline,
-    was_there,
-)
-from threepenny_vision.watching.motion import Box, Grid, spread
-from threepenny_vision.watching.throws import apart
-
-WITH_SHADOW = 1.35  # radii
-SAME_PLACE = 0.15  # diameters
-PIP = 5  # cells; with no scale yet, something round and smaller than this is a spot on a die
-SIZES_TO_LEARN = 9  # the first penny gives a scale, and the median of this many settles it
-
-
-class PennyReader(Protocol):
-    def read(self, bgr: Pixels, penny_px: float | None = None, /) -> list[Penny]: ...
+from threepenny_vision.watching.cells.backdrop import Backdrop, Foreground
+from threepenny_vision.watching.cells.detail import faint_edges
+from threepenny_vision.watching.cells.grid import Box, Grid, blobs, edge_contacts, shrunk, spread
+from threepenny_vision.watching.cells.hands import Reaching, encloses, filled, glove_around, sort_out
+from threepenny_vision.watching.crops import CropReader, together
+from threepenny_vision.watching.pieces import Piece, apart, shows
+from threepenny_vision.watching.thresholds import Hand, Place, Rest, Standing
 
 
 @dataclass(frozen=True)
-class Survey:
-    pennies: tuple[Penny, ...]
-    fresh: tuple[Penny, ...]  # those that this look read
-    hand: bool  # something reaches in, and may hide more
-    uncovered: bool  # a fresh penny did not land: it lay unseen under something
+class Scan:
+    grid: Grid
+    reaching: Reaching
+    kept: Sequence[Piece]  # known pieces that have not moved
+    covered: Sequence[Piece]  # known pieces whose places are under a hand
+    never_landed: Sequence[Piece]  # known pieces that lay in a hand when the tray was first seen
+    fresh: Sequence[Piece]  # read by this scan, and lying in the tray
+    unseen: Sequence[Piece]  # fresh pieces that did not land: they lay there under something, or unread
+    held: Sequence[Piece]  # read by this scan, but perhaps in a hand
+    doubt_s: float  # how long it is worth scanning again for something that was not read
+
+    @property
+    def hand_in_view(self) -> bool:
+        return bool(self.reaching.hand.any())
+
+    def hides(self, piece: Piece) -> bool:
+        return self.grid.share(self.reaching.hand, piece) > Place.COVERED_SHARE
 
 
-def read_box(reader: PennyReader, crop: Pixels, box: Box, penny_px: float | None) -> list[Penny]:
-    """Read a crop, and give the pennies in the whole frame's pixels."""
-    found = reader.read(np.ascontiguousarray(crop), penny_px)
-    return [replace(penny, x=penny.x + box[1].start, y=penny.y + box[0].start) for penny in found]
+class Scanner:
+    """Keeps the backdrop, and how each known piece looks."""
 
-
-def read_photo(reader: PennyReader, bgr: Pixels, penny_px: float | None) -> list[Penny]:
-    """A photo may be at the tray's scale or at any other: take the reading that makes out more faces."""
-    readings = [reader.read(bgr, scale) for scale in dict.fromkeys((penny_px, None))]
-    return max(readings, key=lambda pennies: sum(penny.face != "unsure" for penny in pennies))
-
-
-class Surveyor:
-    """Keeps the backdrop, and how each penny looked when it was last surveyed."""
-
-    def __init__(self, reader: PennyReader, grid: Grid, colour: Pixels) -> None:
+    def __init__(self, reader: CropReader, grid: Grid, colour: Pixels) -> None:
         self.backdrop = Backdrop(grid, colour)
-        self._reader = reader
-        self._grid = grid
-        self._sizes: list[float] | None = None if grid.penny_px else []
-        self._portraits: dict[tuple[float, float], tuple[Box, Pixels]] = {}
+        self.hand = grid.blank()  # at the last scan
+        self._reader, self._grid = reader, grid
+        self._portraits: dict[tuple[float, float], Pixels] = {}
 
-    def remember(self, view: View, pennies: Sequence[Penny]) -> None:
-        """Note how these look, so that they need not be read again."""
-        boxes = {(penny.x, penny.y): self._grid.around(penny) for penny in pennies}
-        self._portraits = {place: (box, view.colour[box]) for place, box in boxes.items()}
+    def unmoved(self, seen: Foreground, pieces: Sequence[Piece]) -> list[Piece]:
+        """Those that look as they did, to within a cell."""
 
-    def unmoved(self, view: View, pennies: Sequence[Penny]) -> list[Penny]:
-        """Those that still look as they were remembered."""
-        portraits = [
-            (penny, *self._portraits[penny.x, penny.y])
-            for penny in pennies
-            if (penny.x, penny.y) in self._portraits
+        def is_unmoved(piece: Piece) -> bool:
+            portrait = self._portraits.get((piece.x, piece.y))
+            around = seen.colour[self._grid.around(piece, margin=1)]
+            return portrait is not None and _likeness(around, portrait) > Place.ALIKE_SHARE
+
+        return list(filter(is_unmoved, pieces))
+
+    def scan_all(self, bgr: Pixels, seen: Foreground) -> list[Piece]:
+        """Read the whole tray, with no trust in the backdrop, and learn that afresh."""
+        grid = self._grid
+        pieces = together(self._reader.pennies(bgr, [grid.tray]), self._reader.dice(bgr, [grid.tray]))
+        self.backdrop.learn(seen, hidden=grid.blank(), unknown=grid.discs(pieces))
+        self.hand = grid.blank()
+        self._remember(seen, pieces)
+        return pieces
+
+    def scan(self, bgr: Pixels, seen: Foreground, known: Sequence[Piece], still: float) -> Scan:
+        """Read what stands out, in a picture that has been `still` for so long. Nothing is learnt yet."""
+        grid, kept = self._grid, self.unmoved(seen, known)
+        reaching = sort_out(grid, seen, kept, moving=still < Rest.SETTLE_S)
+        arms = grid.blank()
+        for blob, _ in blobs(reaching.hand, Hand.HEAP_PENNIES * grid.penny_area):
+            arms |= blob
+        # Beside a hand that has stayed where it was, whatever is new has landed on bare tray.
+        hand_stayed = bool(self.hand.any()) and not shrunk(self.hand & ~seen.things, 2).any()
+        hand_stayed &= grid.pennies_in(shrunk(reaching.hand & ~self.hand)) < Hand.SURELY_PENNIES
+        if hand_stayed:
+            arms &= ~spread(shrunk(arms & ~self.hand, 2), 3)
+        unread = seen.things & ~arms & ~grid.discs(kept)
+        faint = faint_edges(seen.colour, seen.evenly_lit)
+        found = self._read(bgr, unread | self._penny_sized(faint, seen, kept), kept)
+        if (found and not hand_stayed) or still >= Rest.HAND_PATIENCE_S:
+            found += self._read(bgr, arms, [*kept, *found])
+        if found:
+            reaching = sort_out(grid, seen, [*kept, *found], moving=still < Rest.SETTLE_S)
+            reaching.hand[glove_around(grid, seen, faint, reaching.hand, [*kept, *found]) > 0] = 255
+
+        missing = [piece for piece in known if piece not in kept]
+        covered = [piece for piece in missing if grid.share(reaching.hand, piece) > Place.COVERED_SHARE]
+        fresh = self._landed(found, reaching.hand, hand_stayed)
+        held = [piece for piece in found if piece not in fresh]
+        unseen = [piece for piece in fresh if self._was_there(seen, piece)]
+        if all(grid.share_around(reaching.lifted, piece) > 0.5 for piece in fresh):
+            unseen = list(fresh)
+        if self._is_scenery(reaching.hand, still, on_pieces=bool(covered) or any(map(shows, held))):
+            on_it = list(filter(shows, held))
+            fresh, unseen, held, covered = fresh + on_it, unseen + on_it, [], []
+            reaching = Reaching(grid.blank(), reaching.lifted, reaching.shade | reaching.hand)
+        unread &= ~spread(reaching.hand | reaching.lifted | reaching.shade, 2) & ~grid.discs(
+            filter(shows, found), more=0.5
+        )
+        boxes = self._boxes(shrunk(unread))
+        overlooked = grid.pennies_in(shrunk(unread & ~grid.discs(found, more=1))) > Place.LOOSE_PENNIES
+        blurred = any(self._reader.is_soft(bgr, box) for box in boxes)
+        doubt_s = Rest.REFOCUS_S if blurred else Rest.REREAD_S if overlooked else 0.0
+        never_landed = [piece for piece in missing if grid.share_around(reaching.lifted, piece) > 0.5]
+        return Scan(grid, reaching, kept, covered, never_landed, fresh, unseen, held, doubt_s)
+
+    def _landed(self, found: Sequence[Piece], hand: Pixels, hand_stayed: bool) -> list[Piece]:
+        """Those that are in no hand. One that touches a hand may lie on a finger, ready to be flipped."""
+        grid = self._grid
+        if not hand.any():
+            return list(found)
+        touched = {
+            piece: grid.share_around(hand, piece) for piece in found if not encloses(grid, hand, piece)
+        }
+        free = [piece for piece, share in touched.items() if share < Hand.TOUCHING_SHARE]
+
+        def fell_beside_hand(piece: Piece) -> bool:
+            on_bare_tray = hand_stayed and grid.share(self.hand, piece) < Place.BARE_SHARE
+            with_the_others = bool(free) and touched[piece] < Hand.BESIDE_SHARE
+            # A fingertip is round, and can have a penny's size and colour.
+            return bool(shows(piece)) and (on_bare_tray or with_the_others)
+
+        return [piece for piece in touched if piece in free or fell_beside_hand(piece)]
+
+    def _is_scenery(self, hand: Pixels, still: float, on_pieces: bool) -> bool:
+        """Whether what reaches in has kept still for so long that it is part of the tray."""
+        if all(edge_contacts(hand)):  # no hand comes from every side: the camera or the tray was moved
+            return still >= Rest.HAND_PATIENCE_S
+        if on_pieces:
+            return still >= Hand.SCENERY_ON_PIECES_S
+        small = self._grid.pennies_in(hand) < Hand.SMALL_SCENERY_PENNIES
+        return still >= (Rest.HAND_PATIENCE_S if small else Hand.SCENERY_S)
+
+    def learn(self, seen: Foreground, scan: Scan) -> None:
+        """Take all but the pieces and the hand into the backdrop."""
+        grid, reaching = self._grid, scan.reaching
+        pieces = (*scan.kept, *scan.fresh, *scan.held)
+        relit = [
+            piece for piece in pieces if grid.share_around(reaching.lifted | reaching.shade, piece) > 0.3
         ]
-        return [penny for penny, box, portrait in portraits if likeness(view.colour[box], portrait) > 0.9]
+        long_shadows = spread(seen.things & ~seen.large & grid.discs(pieces, more=0.8))
+        hidden = grid.discs(pieces) | long_shadows | spread(filled(grid, reaching.hand), 2)
+        if not any(map(shows, scan.held)):  # the hand that holds them may be larger than it seems
+            self.backdrop.learn(seen, hidden, unknown=grid.discs([*scan.unseen, *relit]))
+        self.hand = reaching.hand
+        self._remember(seen, (*scan.kept, *scan.fresh))
 
-    def hands(self, view: View) -> Pixels:
-        """The large things that have an outline; the others are light and shade."""
-        hands = self._grid.blank()
-        for blob, (*_, area) in blobs(view.hand, 1):
-            span = min(2.5 * self._grid.penny, np.sqrt(area))
-            if outline(view.colour, view.bare, spread(blob)) > span:
-                hands |= blob
-        return hands
+    def forget_all_but(self, pieces: Sequence[Piece]) -> None:
+        places = {(piece.x, piece.y) for piece in pieces}
+        self._portraits = {place: portrait for place, portrait in self._portraits.items() if place in places}
 
-    def first(self, bgr: Pixels, view: View) -> list[Penny]:
-        """Read the whole tray, with no trust in the backdrop, and learn it afresh."""
-        grid = self._grid
-        pennies = self._read(bgr, grid.tray)
-        self.backdrop.learn(view, hidden=grid.blank(), unknown=grid.discs(pennies, WITH_SHADOW))
-        return pennies
+    def _remember(self, seen: Foreground, pieces: Sequence[Piece]) -> None:
+        for piece in pieces:
+            self._portraits.setdefault((piece.x, piece.y), seen.colour[self._grid.around(piece)])
 
-    def survey(self, bgr: Pixels, view: View, kept: Sequence[Penny], skip: Pixels, scenery: float) -> Survey:
-        """Read what stands out, apart from the `kept` pennies and the cells to `skip`.
+    def _read(self, bgr: Pixels, unread: Pixels, known: Sequence[Piece]) -> list[Piece]:
+        """The new pieces in these cells."""
+        grid, reader = self._grid, self._reader
+        pieces: list[Piece] = []
 
-        What reaches in is taken for part of the tray if it is smaller than `scenery` pennies.
-        """
-        grid = self._grid
-        unread = view.things & ~skip & ~grid.discs(kept, WITH_SHADOW)
-        fresh: list[Penny] = []
-        for penny in (penny for box in self._boxes(unread) for penny in self._read_around(bgr, box)):
-            known = any(apart(penny, other) < SAME_PLACE for other in (*kept, *fresh))
-            stands_out = penny.face != "unsure" or grid.share(unread, penny) > 0.1
-            if stands_out and not known and grid.share(skip, penny) < 0.5:
-                fresh.append(penny)
+        def add(found: Sequence[Piece]) -> None:
+            for piece in found:
+                stands_out = grid.share(unread, piece) > 0.1 or (
+                    shows(piece) and grid.share(grid.discs(known, 1), piece) < 0.5
+                )
+                if stands_out and all(
+                    apart(piece, other) > 2 * Place.SAME_WIDTHS for other in (*known, *pieces)
+                ):
+                    pieces.append(piece)
 
-        hand, gone, shade = self._sort_out(view, grid.discs((*kept, *fresh), WITH_SHADOW))
-        # A fingertip is round, and can be the size and colour of a penny.
-        fresh = [penny for penny in fresh if penny.face != "unsure" or self._ringing(hand, penny) < 0.1]
-        pennies = (*kept, *fresh)
-        if np.count_nonzero(hand) < scenery * grid.penny_area:
-            hand = grid.blank()
+        pennies = reader.pennies(bgr, self._boxes(unread))
+        left = self._boxes(shrunk(unread & ~grid.discs(filter(shows, pennies))))
+        add(together(pennies, reader.dice(bgr, left)))
+        # On a tray of its own colour, a penny can be lost in a tight crop and found in a wider one.
+        if grid.penny_px and (wider := self._boxes(shrunk(unread & ~grid.discs(pieces, more=0.5)), more=0.5)):
+            add(reader.pennies(bgr, wider))
+        return pieces
 
-        lain = [penny for penny in fresh if was_there(grid, view, penny)]
-        uncovered = bool(lain) or any(self._ringing(gone, penny) > 0.5 for penny in fresh)
-        relit = [penny for penny in pennies if self._ringing(gone | shade, penny) > 0.3]
-        hidden = grid.discs(pennies, WITH_SHADOW) | spread(hand | skip, 2)
-        self.backdrop.learn(view, hidden, unknown=grid.discs([*lain, *relit], WITH_SHADOW))
-        return Survey(pennies, tuple(fresh), bool(hand.any() or skip.any()), uncovered)
+    def _penny_sized(self, faint: Pixels, seen: Foreground, kept: Sequence[Piece]) -> Pixels:
+        """Where faint edges alone may be a penny or a die, on a tray of its own colour."""
+        grid, small = self._grid, self._grid.blank()
+        alone = spread(faint) & ~spread(seen.large, 6) & ~grid.discs(kept, more=0.8)
+        for blob, (_, _, width, height, _) in blobs(alone, Place.LOOSE_PENNIES * grid.penny_area):
+            if max(width, height) < 2.5 * grid.penny and not (blob & seen.things).any():
+                small |= blob
+        return small
 
-    def _ringing(self, mask: Pixels, penny: Penny) -> float:
-        """How much of the ground just around a penny a mask covers."""
-        ring: Pixels = self._grid.discs([penny], WITH_SHADOW + 0.4) & ~self._grid.discs([penny], WITH_SHADOW)
-        return float(cv2.mean(mask, ring)[0] / 255)
-
-    def _sort_out(self, view: View, discs: Pixels) -> tuple[Pixels, Pixels, Pixels]:
-        """What reaches in besides pennies: a hand, the place where one was, or a change of light."""
-        grid = self._grid
-        hand, gone, shade = grid.blank(), grid.blank(), grid.blank()
-        for blob, (*_, area) in blobs(view.reaching & ~discs, 0.4 * grid.penny_area):
-            within = spread(blob) & ~discs
-            now, before = outline(view.colour, view.bare, within), outline(view.bare, view.colour, within)
-            span = min(2 * grid.penny, 0.7 * np.sqrt(area))
-            if now > max(span, before / 2) and (edge_contact(blob) or area > 3 * grid.penny_area):
-                hand |= blob
-            elif before > span:
-                gone |= blob
-            else:
-                shade |= blob
-        return hand, gone, shade
-
-    def _boxes(self, unread: Pixels) -> list[Box]:
+    def _boxes(self, unread: Pixels, more: float = 0.0) -> list[Box]:
         """Room for a whole penny around each thing, since only part of a dull one may stand out."""
         grid = self._grid
         boxes = grid.blank()
-        for _, (left, top, width, height, _) in blobs(unread, SPECK * grid.penny_area):
-            margin = round(0.3 * grid.penny + max(0, grid.penny - min(width, height)))
+        for _, (left, top, width, height, _) in blobs(unread, Standing.SPECK_PENNIES * grid.penny_area):
+            margin = round((0.3 + more) * grid.penny + max(0, grid.penny - min(width, height)))
             rows = slice(max(0, top - margin), top + height + margin)
             boxes[rows, max(0, left - margin) : left + width + margin] = 255
         if not grid.penny_px and boxes.any():
             boxes = spread(boxes, round(grid.penny / 2))
         return [grid.in_pixels(*stats[:4]) for _, stats in blobs(boxes, 1)]
 
-    def _read_around(self, bgr: Pixels, box: Box) -> list[Penny]:
-        """On a tray of its own colour, a penny can be lost in a tight crop and found in a wider one."""
-        if (pennies := self._read(bgr, box)) or not self._grid.penny_px:
-            return pennies
-        more = round(self._grid.penny_px / 2)
-        rows, columns = (
-            slice(max(tray.start, side.start - more), min(tray.stop, side.stop + more))
-            for side, tray in zip(box, self._grid.tray, strict=True)
+    def _was_there(self, seen: Foreground, piece: Piece) -> bool:
+        """Whether the backdrop holds this piece already, because it could not be read then."""
+        box = self._grid.around(piece)
+        return (
+            _likeness(seen.colour[box], seen.bare[box]) > 0.85 and self._grid.share(seen.things, piece) < 0.6
         )
-        return self._read(bgr, (rows, columns))
-
-    def _read(self, bgr: Pixels, box: Box) -> list[Penny]:
-        pennies = read_box(self._reader, bgr[box], box, self._grid.penny_px)
-        if self._sizes is not None and len(self._sizes) < SIZES_TO_LEARN:
-            self._sizes += [2 * penny.r for penny in pennies if penny.face != "unsure"]
-            self._grid.penny_px = statistics.median(self._sizes) if self._sizes else None
-        if not self._grid.penny_px:
-            return [penny for penny in pennies if self._grid.cells_across(penny) > PIP]
-        return pennies
 
 
-class SecondLook:
-    """Further looks at an unsure penny, each at the mean of its frames so far, which has less noise."""
-
-    def __init__(self, reader: PennyReader, penny: Penny, bgr: Pixels) -> None:
-        self.penny = penny
-        self._reader = reader
-        x, y, reach = round(penny.x), round(penny.y), round(1.7 * penny.r)
-        self._box: Box = np.s_[max(0, y - reach) : y + reach, max(0, x - reach) : x + reach]
-        self._crops = [bgr[self._box].copy()]
-
-    def look(self, bgr: Pixels, penny_px: float | None) -> Penny | None:
-        """The penny, once its face is made out."""
-        self._crops.append(bgr[self._box].copy())
-        mean = cv2.convertScaleAbs(np.mean(self._crops, axis=0, dtype=np.float32))
-        for penny in read_box(self._reader, mean, self._box, penny_px or 2 * self.penny.r):
-            if penny.face != "unsure" and apart(penny, self.penny) < SAME_PLACE:
-                return penny
-        return None
+def _likeness(picture: Pixels, portrait: Pixels) -> float:
+    """The best correlation of a portrait with a part of a picture. A flat picture is like nothing."""
+    if not portrait.size or min(cv2.meanStdDev(patch)[1].max() for patch in (picture, portrait)) < 1.5:
+        return 0.0
+    return float(cv2.matchTemplate(picture, portrait, cv2.TM_CCOEFF_NORMED).max())

@@ -3,37 +3,48 @@
 import math
 from collections.abc import Iterable, Iterator
 
+from threepenny_vision.die import Die
 from threepenny_vision.errors import VisionError
 from threepenny_vision.media.frame import Frame
-from threepenny_vision.watching.motion import Area, Grid
-from threepenny_vision.watching.report import Sight, Throw, Tray
-from threepenny_vision.watching.scan import PennyReader, read_photo
-from threepenny_vision.watching.state_machine import Vigil
-from threepenny_vision.watching.throws import ThrowKeeper
+from threepenny_vision.penny import Penny
+from threepenny_vision.reading.dice import read_dice
+from threepenny_vision.reading.photo import read_photo
+from threepenny_vision.reading.reader import Reader
+from threepenny_vision.watching.cells.grid import Area, Grid
+from threepenny_vision.watching.counting import Tally
+from threepenny_vision.watching.crops import CropReader, together
+from threepenny_vision.watching.pieces import from_the_left, of_kind
+from threepenny_vision.watching.report import DiceRoll, Report, Throw, Tray
+from threepenny_vision.watching.tracker import Tracker
 
 
 class TrayWatcher:
-    """Says when a throw has landed.
+    """Says when a throw has landed and, with `dice`, a roll.
 
     `penny_px` is a penny's diameter in pixels; without it, the first pennies read give the scale.
     A single penny joins an open throw within `join_seconds`. `area` is the tray as (left, top, right,
-    bottom) fractions of the frame: what lies outside is ignored.
+    bottom) fractions of the frame: what lies outside is ignored. `mirrored` is what is known of the camera
+    so far: the first head that reads only the other way round changes it.
     """
 
     def __init__(
         self,
-        reader: PennyReader,
+        reader: Reader,
         penny_px: float | None = None,
         join_seconds: float = 8.0,
         area: Area | None = None,
+        *,
+        dice: bool = False,
+        mirrored: bool = False,
     ) -> None:
         if penny_px is not None and not 0 < penny_px < math.inf:
             raise VisionError(f"A penny cannot be {penny_px} pixels across. Give its diameter, or None.")
         if area and not (0 <= area[0] < area[2] <= 1 and 0 <= area[1] < area[3] <= 1):
             raise VisionError(f"{area} is no part of a frame. Give left, top, right and bottom, from 0 to 1.")
         self._reader, self._given_px, self._area = reader, penny_px, area
-        self._keeper = ThrowKeeper(join_seconds)
-        self._vigil: Vigil | None = None
+        self._read_dice, self._mirrored = read_dice if dice else None, mirrored
+        self._tally = Tally(join_seconds)
+        self._tracker: Tracker | None = None
         self._photo: int | None = None
         self._tray = Tray.WATCHING
         self._at = -math.inf
@@ -41,61 +52,79 @@ class TrayWatcher:
     @property
     def penny_px(self) -> float | None:
         """The scale, given or learnt."""
-        return self._vigil.grid.penny_px if self._vigil else self._given_px
+        return self._tracker.grid.penny_px if self._tracker else self._given_px
 
-    def see(self, frame: Frame) -> Sight:
+    def see(self, frame: Frame) -> Report:
         """Take in the next frame."""
-        if frame.at < self._at:  # another clock, on which the time to join means nothing
-            self._lose_sight()
-            self._keeper.finish()
+        if frame.at < self._at:  # another clock, on which no time so far means anything
+            self._tracker = None
+            self._tally.finish()
         self._at = frame.at
         if frame.photo is not None:
             self._see_photo(frame)
-            return self._sight()
+            return self._report()
         if self._photo is not None:
             self._photo = None
-            self._keeper.emptied()
-        if not self._vigil or self._vigil.grid.frame_shape != frame.grey.shape:
-            grid = Grid(frame.grey.shape, self._area, self._given_px)
-            self._vigil = Vigil(self._reader, self._keeper, grid, frame)
-        self._tray = self._vigil.see(frame)
-        return self._sight()
+            self._tally.emptied()
+        if not self._tracker or self._tracker.grid.frame_shape != frame.shape:
+            grid = Grid(frame.shape, self._area, self._given_px)
+            reader = CropReader(self._reader, self._read_dice, grid, self._mirrored)
+            self._tracker = Tracker(reader, self._tally, grid, frame)
+        self._tray = self._tracker.see(frame)
+        self._mirrored = self._tracker.reader.mirrored
+        return self._report()
 
-    def finish(self) -> Sight:
-        """Finish the open throw: OK was pressed, or the video has ended."""
-        self._keeper.finish()
-        return self._sight()
+    def finish(self, pennies: bool = True, dice: bool = True) -> Report:
+        """Finish the open throw and roll: OK was pressed, or the video has ended."""
+        if pennies:
+            self._tally.pennies.finish()
+        if dice:
+            self._tally.dice.finish()
+        return self._report()
 
-    def throws_in(self, frames: Iterable[Frame]) -> Iterator[Throw]:
-        """Each throw of a recording, as it finishes."""
-        for frame in frames:
-            yield from (throw for throw in self.see(frame).throws if throw.finished)
-        yield from self.finish().throws
+    def reports(self, frames: Iterable[Frame]) -> Iterator[Report]:
+        """One for each frame of a recording, and a last that finishes what is open."""
+        yield from map(self.see, frames)
+        yield self.finish()
 
-    def want(self, count: int | None) -> None:
-        """A procedure wants this many pennies, and waits for them with no time limit. None is normal play."""
-        self._keeper.wanted = count
+    def want(self, pennies: int | None, dice: int | None = None) -> None:
+        """A procedure waits for so many, with no time limit. None is normal play."""
+        self._tally.pennies.wanted, self._tally.dice.wanted = pennies, dice
 
-    def interrupt(self) -> Sight:
+    def interrupt(self) -> Report:
         """Frames were missed, so what lies in the tray afterwards is no throw."""
-        self._lose_sight()
-        self._keeper.tick(math.inf)
-        return self._sight()
-
-    def _lose_sight(self) -> None:
-        if self._vigil:
-            self._vigil.lose_sight()
+        if self._tracker:
+            self._tracker.miss_frames()
+        self._tally.tick(math.inf)
+        return self._report()
 
     def _see_photo(self, frame: Frame) -> None:
         if frame.photo == self._photo:
             return
-        self._photo = frame.photo
-        self._lose_sight()
-        self._keeper.emptied()
-        if pennies := read_photo(self._reader, frame.colour(), self._given_px):
-            self._keeper.settled(pennies, frame.at)
-            self._keeper.finish()
-        self._tray = self._keeper.tray
+        self._photo, tally, bgr = frame.photo, self._tally, frame.colour()
+        if self._tracker:
+            self._tracker.miss_frames()
+        tally.emptied()
+        dice = self._read_dice(bgr, None) if self._read_dice else []
+        pieces = together(read_photo(self._reader, bgr, self._given_px), dice)
+        if pennies := of_kind(Penny, pieces):
+            tally.pennies.settled(pennies, frame.at)
+        tally.dice.landed(of_kind(Die, pieces), frame.at)
+        tally.finish()
+        self._tray = tally.pennies.tray if pieces else Tray.NO_PENNY
 
-    def _sight(self) -> Sight:
-        return Sight(self._tray, () if self._tray is Tray.DARK else self._keeper.lying, self._keeper.news())
+    def _report(self) -> Report:
+        mirrored, lit = self._mirrored and self._photo is None, self._tray is not Tray.DARK
+        pennies, dice = self._tally.pennies, self._tally.dice
+        return Report(
+            self._tray,
+            from_the_left(pennies.lying, mirrored) if lit else (),
+            tuple(
+                Throw(n.number, from_the_left(n.pieces, mirrored), n.at, n.finished) for n in pennies.news()
+            ),
+            from_the_left(dice.lying, mirrored) if lit else (),
+            tuple(
+                DiceRoll(n.number, from_the_left(n.pieces, mirrored), n.at, n.finished) for n in dice.news()
+            ),
+            mirrored,
+        )

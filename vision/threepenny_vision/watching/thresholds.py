@@ -1,0 +1,107 @@
+"""Every number that the watcher decides by, grouped by the question that it answers.
+
+A name ends in its unit: `_S` seconds, `_PENNIES` pennies' areas, `_WIDTHS` pennies' diameters, `_RADII` the
+piece's own radii, `_CELLS` grid cells, `_LEVELS` grey levels of 255, and `_SHARE` a fraction.
+"""
+
+
+class Light:
+    """Can the tray be seen?"""
+
+    BLACK_LEVELS = 9  # a frame's brightest cell is under this only with no light at all
+    BLACKOUT_SHARE = 0.12  # of the tray's usual brightness; a dimmed room keeps more
+    DIM_LEVELS = 40  # anything brighter is never a blackout, however bright the tray was
+    GLOOM_LEVELS = 16  # an empty tray this dark is reported, though pennies on black felt can still be read
+    DROPOUT_S = 0.45  # a shorter blackout is the camera's fault, and too short to hide a throw
+    RELIT_SHARE = 0.25  # a change of brightness after which the tray is scanned again
+    BRIGHTENED_TIMES = 3.3  # a backdrop learnt in so much less light is mostly noise
+    CAST_SHARE = 0.16  # no lamp changes one colour's share of the light by more
+    FEATURELESS_LEVELS = 24  # between neighbouring cells, as when light comes through a finger on the lens
+
+
+class Change:
+    """Did a cell change?"""
+
+    UNSEEN_LEVELS = 6  # a frame in which no cell has changed by more is not looked at
+    DETAIL_CELLS = 7  # exposure, soft shadows and a lamp's bands are smoother than this, and are taken out
+    FLOOR_LEVELS = 3  # above what video compression adds
+    FLOOR_SHARE = 0.02  # of the cell's brightness
+    EDGE_SHARE = 0.3  # of an edge's height, which lets the stand shake by a pixel or two
+    NOISE_TIMES = 6  # the median change, or four standard deviations
+    FEWEST_CELLS = 4  # close together; fewer are a glint
+    SWAY_CELLS = 1.6  # the whole picture may shift this far and still be at rest
+    SWAY_EXPLAINS_SHARE = 0.35  # of a change; a tumbling penny is no shift
+    SWAY_SLACK_TIMES = 1.6  # a shift by part of a cell cannot be undone exactly
+    SWAY_MEMORY_S = 10.0  # a camera that has swayed is expected to do so for this long
+
+
+class Rest:
+    """Is it time to read?"""
+
+    SETTLE_S = 0.19  # three frames at 15 a second, two at 8
+    SWEEP_PENNIES_PER_S = 5  # a slower hand is resting
+    LEAVING_S = 0.39  # the wait for a sweeping hand, which may yet uncover more of the handful
+    HAND_PATIENCE_S = 1.0  # a hand that keeps so still is looked at in full
+    RESCAN_S = 0.3  # between scans that only a hand's movement asks for
+    REFOCUS_S = 0.6  # the wait for a hunting lens
+    REREAD_S = 0.12  # a thing that no reader knows is tried in two more frames
+    SOFT_RATIO = 1.45  # how much a further blur flattens an edge; a sharp one gives over 1.7
+    LOOK_EVERY_S = 0.11
+    MORE_LOOKS = 3  # at a face that could not be read
+    LONGEST_SPIN_S = 4.0  # what still moves when the time to join runs out gets this much more
+
+
+class Standing:
+    """Does a cell stand out from the bare tray?"""
+
+    FLOOR_LEVELS = 4
+    FLOOR_SHARE = 0.07  # of the tray's own colour
+    EDGE_SHARE, SWAYING_EDGE_SHARE = 0.3, 0.9  # of the height of the tray's own edges
+    NOISE_TIMES = 4
+    FAINT_LEVELS, FAINT_SHARE = 0.5, 0.012  # the least detail that a scan looks into
+    FAINT_EDGE_SHARE = 0.6
+    SPECK_PENNIES = 0.08  # anything smaller is noise
+    AGREEING_SHARE = 0.12  # of the tray fixes its brightness, since an arm may fill the rest
+    SHADE_SLOPE_SHARE = 0.08  # light fades by less from one cell to the next, and an outline by more
+
+
+class Hand:
+    """Is it a hand, and does it hold this piece?"""
+
+    SURELY_PENNIES = 6.5  # more than four pennies and their shadows
+    AT_EDGE_PENNIES, AT_EDGE_WIDTHS = 1.5, 1.5  # area and contact with the edge: more than one piece has
+    HEAP_PENNIES = 12  # six dice and their shadows make less, so a smaller thing is always read
+    FINGERTIP_PENNIES = 0.4
+    FINGER_WIDTHS = 0.6  # the line left by a shifted tray is thinner
+    OUTLINE_WIDTHS = 2.0  # a shadow has no sharp edge of this length
+    GLOVE_PENNIES = 2.0  # the least area of a faint outline
+    PALM_WIDTHS = 4.5  # from a piece in a palm to the hand's outline, at most
+    ENCLOSED_SHARE = 0.7  # of the directions from a piece meet that outline; from one beside a hand, half do
+    TOUCHING_SHARE = 0.12  # of the ground around a piece
+    BESIDE_SHARE = 0.35  # more, and it may lie on the fingers
+    SCENERY_S = 12.0  # what lies quite still for so long is a cup or a book
+    SCENERY_ON_PIECES_S = 30.0  # longer if it covers or holds a piece
+    SMALL_SCENERY_PENNIES = 4  # a card or a die against the wall is part of the tray after HAND_PATIENCE_S
+
+
+class Place:
+    """Is it the same piece, and has it left the tray?"""
+
+    PENNY_RADII, DIE_RADII = 1.35, 1.9  # a piece with its shadow, and a die's corners and sides
+    ALIKE_SHARE = 0.88  # the correlation with how it looked
+    SAME_WIDTHS = 0.15  # two readings of one piece
+    EXACT_WIDTHS = 0.09  # a piece that was only covered, under a swaying camera
+    NUDGE_WIDTHS = 2.0  # a piece farther than this from where any lay was thrown
+    BARE_SHARE = 0.15  # of a place may still stand out once its piece has gone
+    COVERED_SHARE = 0.3
+    LOOSE_PENNIES = 0.15  # a penny in the air, seen edge on
+    FLIGHT_RADII = 2.0  # a piece that fell was seen loose within this of where it lies
+    HAND_ALONE_S = 0.19  # a flicked penny is under the hand for less
+
+
+class Camera:
+    """What are the camera's scale and handedness?"""
+
+    SIZES_TO_LEARN = 9  # the first penny gives a scale, and the median of this many settles it
+    PIP_CELLS = 5  # with no scale yet, something round and smaller is a spot on a die
+    MIRROR_VOTES = 2  # a head that reads only in a mirror gives two, and a nearly symmetrical tail one
