@@ -15,8 +15,8 @@ from threepenny.campaign import Campaign, Entry, Rolled, Source, Thrown
 from threepenny.fairness import fairness
 from threepenny.flips import record_flip
 from threepenny.recap import recap
-from threepenny_rules import traits
-from threepenny_rules.game import Character, Game
+from threepenny_rules.model import traits
+from threepenny_rules.model.game import Character, Game
 
 SIZES = (1_000, 100_000)
 EVENING = 200  # entries

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from threepenny.campaign import Rolled, Source, Thrown
 from threepenny.screens.type import signs
 from threepenny_rules import RulesError
-from threepenny_rules.game import Game
-from threepenny_rules.needs import Answer, Dice, Flip
-from threepenny_rules.penny_dice import pennies_for, penny_die, throws_for
-from threepenny_rules.procedure import Procedure, Run
+from threepenny_rules.engine.needs import Answer, Dice, Flip
+from threepenny_rules.engine.procedure import Procedure, Run
+from threepenny_rules.model.game import Game
+from threepenny_rules.steps.penny_dice import pennies_for, penny_die, throws_for
 
 
 @dataclass(frozen=True)

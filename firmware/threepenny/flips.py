@@ -1,9 +1,10 @@
 """Plain flips, as the campaign keeps them."""
 
 from threepenny.campaign import Campaign, Entry, Source, Thrown
-from threepenny_rules import flip, traits
+from threepenny_rules import flip
 from threepenny_rules.flips import facts_of
-from threepenny_rules.game import Game
+from threepenny_rules.model import traits
+from threepenny_rules.model.game import Game
 
 
 def record_flip(campaign: Campaign, faces: str, source: Source, read_as: str | None = None) -> Entry:

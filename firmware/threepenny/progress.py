@@ -8,7 +8,7 @@ from cattrs.preconf.json import make_converter
 from threepenny.attempt import Attempt, Given
 from threepenny.campaign import Campaign, Thrown
 from threepenny_rules.catalogue import PROCEDURES
-from threepenny_rules.needs import Answer
+from threepenny_rules.engine.needs import Answer
 
 _json = make_converter()
 _json.register_structure_hook_func(

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from threepenny.campaign import Campaign, CampaignError, Entry
-from threepenny_rules import sheets, traits
-from threepenny_rules.game import Game
+from threepenny_rules.model import sheets, traits
+from threepenny_rules.model.game import Game
 from threepenny_rules.words import clean_text, counted
 
 # Each mark is escaped only where Markdown would act on it, which keeps "2 + 3" and "R&D" as they were typed.

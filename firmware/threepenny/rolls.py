@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from threepenny.campaign import KEEP, Campaign, Entry, Rolled, Thrown
-from threepenny_rules.procedure import Run
+from threepenny_rules.engine.procedure import Run
 
 
 def record_run(

@@ -1,10 +1,10 @@
 """The games. Pure: every die, flip and choice is passed in. Only the names in `__all__` are public."""
 
 from threepenny_rules.api import RollResult, list_procedures, odds, roll
+from threepenny_rules.engine.odds import TooManyOutcomes
 from threepenny_rules.errors import RulesError
 from threepenny_rules.flips import FlipResult, flip
-from threepenny_rules.penny_dice import penny_die
-from threepenny_rules.walk import TooManyOutcomes
+from threepenny_rules.steps.penny_dice import penny_die
 
 __all__ = [
     "FlipResult",

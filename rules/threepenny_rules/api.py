@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from threepenny_rules.catalogue import PROCEDURES, find
-from threepenny_rules.game import Game
-from threepenny_rules.script import Roller, play, read_dice
-from threepenny_rules.walk import walk
+from threepenny_rules.engine.odds import walk
+from threepenny_rules.engine.typed_answers import Roller, play, read_dice
+from threepenny_rules.model.game import Game
 
 Typed = str | int | bool | Sequence[str | int | bool]
 

@@ -5,8 +5,8 @@ import importlib
 import pkgutil
 
 from threepenny_rules import procedures
+from threepenny_rules.engine.procedure import Procedure
 from threepenny_rules.errors import RulesError
-from threepenny_rules.procedure import Procedure
 from threepenny_rules.words import folded, quoted
 
 GROUPS = ("", "Fight", "Hirelings", "Survival", "World", "Party")  # any other group follows these

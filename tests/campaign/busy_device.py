@@ -5,7 +5,7 @@ from pathlib import Path
 
 from threepenny.campaign import Campaign, Entry, Source
 from threepenny.flips import correct_flip, record_flip
-from threepenny_rules.game import Character
+from threepenny_rules.model.game import Character
 
 
 def step(campaign):

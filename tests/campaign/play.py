@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from threepenny.campaign import Campaign, Entry, Source
 from threepenny.cli import main
 from threepenny.flips import record_flip
-from threepenny_rules.game import Character, new_id
+from threepenny_rules.model.game import Character, new_id
 
 
 def throw(campaign, *throws, source=Source.CAMERA):

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from campaign.play import command, join, roll, setting, throw
 from threepenny.campaign import CampaignError
 from threepenny.recap import as_text, recap
-from threepenny_rules import sheets, traits
+from threepenny_rules.model import sheets, traits
 
 markdown = MarkdownIt("commonmark").enable(["strikethrough", "table"])
 

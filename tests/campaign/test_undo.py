@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from campaign.play import faces, join, roll, setting, throw
 from threepenny.campaign import Campaign, CampaignError, Source, Thrown
 from threepenny.flips import correct_flip
-from threepenny_rules import traits
-from threepenny_rules.game import Character, new_id
+from threepenny_rules.model import traits
+from threepenny_rules.model.game import Character, new_id
 
 
 def test_a_death_is_undone_after_a_restart_and_the_log_keeps_the_fact(path):

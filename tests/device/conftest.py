@@ -2,7 +2,7 @@ import pytest
 
 from device.player import Player
 from threepenny.campaign import Campaign, shelf
-from threepenny_rules.game import Character
+from threepenny_rules.model.game import Character
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Every kind of screen, reached as a player reaches it. Each `yield` names the screen then showing."""
 
 from device.player import BACK, DOWN, OK, ROLL, UP
-from threepenny_rules.game import Character
+from threepenny_rules.model.game import Character
 from threepenny_vision.watching.report import Tray
 
 

@@ -12,10 +12,10 @@ from threepenny.screens.type import HEIGHT, WIDTH, plain
 from threepenny.views.notices import Notice
 from threepenny.views.outcome import Ending
 from threepenny.views.procedure import Playing, start
-from threepenny_rules import tables
 from threepenny_rules.catalogue import PROCEDURES
-from threepenny_rules.game import Character, Trait
-from threepenny_rules.own_tables import add_table
+from threepenny_rules.model.game import Character, Trait
+from threepenny_rules.tables import texts as tables
+from threepenny_rules.tables.own_tables import add_table
 
 NAMES = ["Zoë O'Hara", "<script>", "👩‍🚀", "W" * 500, "Line\nbreak\x00", "Ⓗ"]
 HINTS_END = WIDTH - 8  # the drop of blood has the corner

@@ -4,7 +4,7 @@ import pytest
 
 from device.player import BACK, DOWN, OK, ROLL, UP
 from threepenny.campaign import Source, Thrown
-from threepenny_rules import traits
+from threepenny_rules.model import traits
 from threepenny_vision.watching.report import Tray
 
 

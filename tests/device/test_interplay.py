@@ -5,8 +5,8 @@ import pytest
 from device.player import BACK, DOWN, OK, ROLL, UP
 from threepenny.campaign import Rolled, Source, Thrown
 from threepenny.views.setup import pause_throws
-from threepenny_rules import traits
-from threepenny_rules.game import Character
+from threepenny_rules.model import traits
+from threepenny_rules.model.game import Character
 from threepenny_vision.watching.report import Tray
 
 

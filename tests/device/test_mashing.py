@@ -7,7 +7,7 @@ from device.player import BACK, OK, ROLL, Player
 from threepenny.campaign import Campaign
 from threepenny.events import Button
 from threepenny.views.home import Home
-from threepenny_rules.game import Character
+from threepenny_rules.model.game import Character
 from threepenny_vision.watching.report import Tray
 
 MOST_BACKS = 60

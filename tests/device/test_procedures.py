@@ -9,7 +9,7 @@ from device.player import BACK, DOWN, OK, ROLL, UP
 from threepenny.campaign import Rolled, Source, Thrown, shelf
 from threepenny.cli import main
 from threepenny_rules import catalogue
-from threepenny_rules.game import Character
+from threepenny_rules.model.game import Character
 
 
 def wanted(fm):

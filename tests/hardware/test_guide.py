@@ -11,7 +11,7 @@ import pytest
 
 from threepenny.drivers.pins import WIRES
 from threepenny.settings import Settings
-from threepenny_rules.penny_dice import penny_die
+from threepenny_rules.steps.penny_dice import penny_die
 
 PROJECT = Path(__file__).parents[2]
 HARDWARE = PROJECT / "hardware"

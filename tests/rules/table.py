@@ -3,11 +3,11 @@
 import random
 
 from threepenny_rules.catalogue import find
-from threepenny_rules.game import Game, new_character
-from threepenny_rules.needs import Choice, Dice, Flip
-from threepenny_rules.own_tables import add_table, set_beliefs
-from threepenny_rules.script import play, read_dice
-from threepenny_rules.walk import walk
+from threepenny_rules.engine.needs import Choice, Dice, Flip
+from threepenny_rules.engine.odds import walk
+from threepenny_rules.engine.typed_answers import play, read_dice
+from threepenny_rules.model.game import Game, new_character
+from threepenny_rules.tables.own_tables import add_table, set_beliefs
 
 
 class Table:

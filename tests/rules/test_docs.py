@@ -2,8 +2,9 @@ import doctest
 from pathlib import Path
 
 import threepenny_rules
-from threepenny_rules import house, list_procedures
-from threepenny_rules.game import Game
+from threepenny_rules import list_procedures
+from threepenny_rules.model import house
+from threepenny_rules.model.game import Game
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 

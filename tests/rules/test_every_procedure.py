@@ -9,11 +9,11 @@ import pytest
 from rules.table import any_answer, busy_game
 from threepenny_rules import RulesError
 from threepenny_rules.catalogue import PROCEDURES, find
-from threepenny_rules.game import Game
-from threepenny_rules.needs import Choice, Dice, Flip, Number
-from threepenny_rules.procedure import Run
-from threepenny_rules.sheets import edit_character, sheet, values
-from threepenny_rules.survey import survey
+from threepenny_rules.engine.needs import Choice, Dice, Flip, Number
+from threepenny_rules.engine.procedure import Run
+from threepenny_rules.engine.questions import survey
+from threepenny_rules.model.game import Game
+from threepenny_rules.model.sheets import edit_character, sheet, values
 
 BUSY = busy_game()
 PENNIES = BUSY.copy()

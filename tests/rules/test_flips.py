@@ -5,10 +5,11 @@ from itertools import product
 import pytest
 
 from rules.table import Table
-from threepenny_rules import RulesError, flip, penny_die, traits
-from threepenny_rules.game import Game
-from threepenny_rules.penny_dice import pennies_for, throws_for
-from threepenny_rules.sheets import sheet
+from threepenny_rules import RulesError, flip, penny_die
+from threepenny_rules.model import traits
+from threepenny_rules.model.game import Game
+from threepenny_rules.model.sheets import sheet
+from threepenny_rules.steps.penny_dice import pennies_for, throws_for
 
 ALL_FLIPS = ["".join(faces) for count in (1, 2, 3) for faces in product("HT", repeat=count)]
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.table import Table
 from threepenny_rules.catalogue import PROCEDURES
-from threepenny_rules.procedure import Run
+from threepenny_rules.engine.procedure import Run
 
 
 @pytest.fixture

@@ -8,11 +8,12 @@ import pytest
 from icepool import d, d4, d6, d20
 
 from rules.table import Table, busy_game
-from threepenny_rules import RulesError, TooManyOutcomes, odds, walk
+from threepenny_rules import RulesError, TooManyOutcomes, odds
 from threepenny_rules.catalogue import PROCEDURES
-from threepenny_rules.game import Game
-from threepenny_rules.needs import Dice, Flip, Note
-from threepenny_rules.procedure import Run
+from threepenny_rules.engine import odds as walk
+from threepenny_rules.engine.needs import Dice, Flip, Note
+from threepenny_rules.engine.procedure import Run
+from threepenny_rules.model.game import Game
 
 PENNY = icepool.Die([0, 1])
 

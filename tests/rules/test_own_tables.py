@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from rules.table import Table
 from threepenny_rules import RulesError
-from threepenny_rules.game import Game
-from threepenny_rules.own_tables import (
+from threepenny_rules.model.game import Game
+from threepenny_rules.tables.own_tables import (
     add_table,
     beliefs_text,
     notation,

@@ -3,9 +3,10 @@
 import pytest
 
 from rules.table import Table, busy_game
-from threepenny_rules import RulesError, house
-from threepenny_rules.game import Game, HouseRules
-from threepenny_rules.sheets import edit_character, name_trait, sheet, values
+from threepenny_rules import RulesError
+from threepenny_rules.model import house
+from threepenny_rules.model.game import Game, HouseRules
+from threepenny_rules.model.sheets import edit_character, name_trait, sheet, values
 
 
 @pytest.fixture

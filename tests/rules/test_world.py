@@ -4,9 +4,9 @@ import pytest
 
 from rules.table import Table
 from threepenny_rules.catalogue import PROCEDURES
-from threepenny_rules.own_tables import set_beliefs
-from threepenny_rules.procedure import Run
-from threepenny_rules.tables import RACE
+from threepenny_rules.engine.procedure import Run
+from threepenny_rules.tables.own_tables import set_beliefs
+from threepenny_rules.tables.texts import RACE
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 
 from threepenny.campaign import Campaign, Source
 from threepenny.flips import record_flip
-from threepenny_rules import sheets, traits
+from threepenny_rules.model import sheets, traits
 from web.bench import eventually
 from web.table import PHONE
 

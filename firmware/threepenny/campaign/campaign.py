@@ -19,7 +19,7 @@ from threepenny.campaign.files import real
 from threepenny.campaign.history import History, row_of
 from threepenny.campaign.records import Records
 from threepenny.campaign.storage import Storage
-from threepenny_rules.game import Game
+from threepenny_rules.model.game import Game
 
 Progress = dict[str, Any] | None
 

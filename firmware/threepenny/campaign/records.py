@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 from threepenny.campaign import plain
 from threepenny.campaign.changes import differences, taken_back
 from threepenny.campaign.entry import Change, Entry
-from threepenny_rules.game import Game, new_id
+from threepenny_rules.model.game import Game, new_id
 
 Key = tuple[str, str]  # a field of the game, and a record's id
 ONLY = ""  # the id of a field that is one record

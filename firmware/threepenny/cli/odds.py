@@ -8,7 +8,7 @@ import click
 
 from threepenny.cli import questions
 from threepenny_rules.catalogue import find
-from threepenny_rules.walk import walk
+from threepenny_rules.engine.odds import walk
 
 
 @click.command("odds", context_settings=questions.OPEN_FLAGS)

@@ -12,10 +12,10 @@ from threepenny.campaign import Campaign
 from threepenny.cli.stored import campaign_option_with
 from threepenny_rules import list_procedures
 from threepenny_rules.catalogue import PROCEDURES, find
-from threepenny_rules.game import Game
-from threepenny_rules.needs import Choice, Question
-from threepenny_rules.procedure import Procedure
-from threepenny_rules.survey import survey
+from threepenny_rules.engine.needs import Choice, Question
+from threepenny_rules.engine.procedure import Procedure
+from threepenny_rules.engine.questions import survey
+from threepenny_rules.model.game import Game
 
 # Which flags exist depends on the procedure, so click passes them on, and `--help` is answered here.
 OPEN_FLAGS = {"ignore_unknown_options": True, "help_option_names": []}

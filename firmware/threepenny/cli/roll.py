@@ -15,10 +15,10 @@ from threepenny.cli.stored import changing
 from threepenny.rolls import record_run
 from threepenny_rules import RulesError
 from threepenny_rules.catalogue import find
-from threepenny_rules.game import Game
-from threepenny_rules.needs import Answer, Choice, Question
-from threepenny_rules.procedure import Run
-from threepenny_rules.script import Played, play, read_dice
+from threepenny_rules.engine.needs import Answer, Choice, Question
+from threepenny_rules.engine.procedure import Run
+from threepenny_rules.engine.typed_answers import Played, play, read_dice
+from threepenny_rules.model.game import Game
 
 
 class _Roll(click.Command):

@@ -6,8 +6,8 @@ import click
 
 from threepenny.cli.stored import campaign_option, changing, reading
 from threepenny.errors import ThreepennyError
-from threepenny_rules import own_tables, pasting
-from threepenny_rules.game import Game, Table
+from threepenny_rules.model.game import Game, Table
+from threepenny_rules.tables import own_tables, pasting
 from threepenny_rules.words import counted, quoted
 
 _file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))

@@ -2,7 +2,7 @@
 
 from threepenny.events import Button
 from threepenny.table import step_of
-from threepenny_rules.needs import Answer, Choice, Question
+from threepenny_rules.engine.needs import Answer, Choice, Question
 
 WIDE = 10_000  # a number that can be this large is set by hundreds, then tens, then ones
 

@@ -7,9 +7,10 @@ from threepenny.screens.flip import flip_screen
 from threepenny.screens.kinds import ARROWS, Hints, Screen, Status
 from threepenny.table import LastFlip, LastThrow, Table, View, step_of
 from threepenny.views.keying import FACE_HINTS, FACE_OF, SetUnsure
-from threepenny_rules import flip, traits
+from threepenny_rules import flip
 from threepenny_rules.flips import TRIPLES
-from threepenny_rules.game import SOMEONE
+from threepenny_rules.model import traits
+from threepenny_rules.model.game import SOMEONE
 from threepenny_vision.watching.report import Tray
 
 BRIEF_SECONDS = 3.0

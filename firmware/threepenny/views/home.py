@@ -9,9 +9,9 @@ from threepenny.views.flip import Whose, clear_tray_screen, finish_flip, sets_un
 from threepenny.views.keying import KeyFaces
 from threepenny.views.lists import Item, Menu
 from threepenny.views.main_menu import open_main_menu
-from threepenny_rules import traits
 from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.flips import MOST_PENNIES
+from threepenny_rules.model import traits
 from threepenny_rules.words import counted
 from threepenny_vision.watching.report import Tray
 

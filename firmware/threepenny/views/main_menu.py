@@ -7,7 +7,7 @@ from threepenny.views.device_menu import open_device_menu
 from threepenny.views.lists import Item, Menu
 from threepenny.views.procedure import start
 from threepenny_rules.catalogue import PROCEDURES
-from threepenny_rules.procedure import Procedure
+from threepenny_rules.engine.procedure import Procedure
 
 GROUPS_ABOVE = 3  # the menu opens in its middle, so the groups are shared between UP and DOWN
 

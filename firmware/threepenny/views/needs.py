@@ -4,8 +4,8 @@ from threepenny.screens.kinds import ARROWS, Count, Pick, Roll, Screen
 from threepenny.screens.sprites import NO_PENNY
 from threepenny.screens.turning import text_page, working_page
 from threepenny.views.dial import Dial
-from threepenny_rules.needs import Chance, Dice, Flip, Number
-from threepenny_rules.penny_dice import pennies_for, throws_for
+from threepenny_rules.engine.needs import Chance, Dice, Flip, Number
+from threepenny_rules.steps.penny_dice import pennies_for, throws_for
 
 _QUESTION_HINTS = (("OK", "next"), ("ROLL", "the rest"))
 _KEY_IN = (("hold ROLL", "to key it in"),)

@@ -9,7 +9,7 @@ from threepenny.screens.turning import working_page
 from threepenny.screens.type import paged, pages_of, wrap
 from threepenny.table import Table, View, step_of
 from threepenny_rules.catalogue import PROCEDURES
-from threepenny_rules.procedure import Procedure
+from threepenny_rules.engine.procedure import Procedure
 
 READING_SECONDS = 45  # a page left for this long has been read, or never will be
 

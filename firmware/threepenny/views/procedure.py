@@ -15,8 +15,8 @@ from threepenny.views.dial import Dial
 from threepenny.views.keying import KeyDice, KeyFaces, SetUnsure
 from threepenny.views.needs import pennies_of, question_screen, roll_screen, throw_screen
 from threepenny.views.outcome import Ending
-from threepenny_rules.needs import Choice, Dice, Flip, Need, Number
-from threepenny_rules.procedure import Procedure
+from threepenny_rules.engine.needs import Choice, Dice, Flip, Need, Number
+from threepenny_rules.engine.procedure import Procedure
 from threepenny_vision.watching.report import Tray
 
 MOST_STEPS_A_PRESS = 200  # ROLL stops here, should defaults ever go round in a circle

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from threepenny_rules import harm
-from threepenny_rules.asking import ask_attribute, awake, choose, number, people, person, roll, someone
-from threepenny_rules.checking import check
-from threepenny_rules.game import Character, Game
-from threepenny_rules.needs import RECORD, Chance, Note, Option, Outcome, Steps
-from threepenny_rules.procedure import procedure
+from threepenny_rules.engine.needs import RECORD, Chance, Note, Option, Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.model.game import Character, Game
+from threepenny_rules.steps import harm
+from threepenny_rules.steps.asking import ask_attribute, awake, choose, number, people, person, roll, someone
+from threepenny_rules.steps.checks import check
 from threepenny_rules.words import counted, listed
 
 FATAL = 4  # on the d4

@@ -1,10 +1,10 @@
 """Plain checks and saves."""
 
-from threepenny_rules.asking import choose, who_rolls
-from threepenny_rules.checking import ask_edge, ask_score, check, score
-from threepenny_rules.game import ATTRIBUTES, Character, Game
-from threepenny_rules.needs import Outcome, Steps
-from threepenny_rules.procedure import procedure
+from threepenny_rules.engine.needs import Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.model.game import ATTRIBUTES, Character, Game
+from threepenny_rules.steps.asking import choose, who_rolls
+from threepenny_rules.steps.checks import ask_edge, ask_score, check, score
 
 RESULTS = ("Passes", "Fails")
 

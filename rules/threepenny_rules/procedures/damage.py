@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
-from threepenny_rules import harm
-from threepenny_rules.asking import (
+from threepenny_rules.engine.needs import RECORD, Note, Option, Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.model.game import ATTRIBUTES, Character, Game
+from threepenny_rules.steps import harm
+from threepenny_rules.steps.asking import (
     ask_attribute,
     awake,
     choose,
@@ -16,11 +19,8 @@ from threepenny_rules.asking import (
     who_rolls,
     yes,
 )
-from threepenny_rules.checking import ask_edge, roll_under
-from threepenny_rules.game import ATTRIBUTES, Character, Game
-from threepenny_rules.needs import RECORD, Note, Option, Outcome, Steps
-from threepenny_rules.procedure import procedure
-from threepenny_rules.tables import OSR
+from threepenny_rules.steps.checks import ask_edge, roll_under
+from threepenny_rules.tables.texts import OSR
 
 
 @procedure("injury", "Injury", place=2, results=harm.RESULTS)

@@ -4,14 +4,14 @@ from dataclasses import replace
 from fractions import Fraction
 from math import comb
 
-from threepenny_rules import traits
-from threepenny_rules.asking import awake, choose, number, people, person, roll, who_rolls
-from threepenny_rules.checking import flip_chance
+from threepenny_rules.engine.needs import Chance, Flip, Note, Option, Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
 from threepenny_rules.flips import MOST_PENNIES, TRIPLES, flip
-from threepenny_rules.game import Character, Game
-from threepenny_rules.needs import Chance, Flip, Note, Option, Outcome, Steps
-from threepenny_rules.procedure import procedure
-from threepenny_rules.tables import READY
+from threepenny_rules.model import traits
+from threepenny_rules.model.game import Character, Game
+from threepenny_rules.steps.asking import awake, choose, number, people, person, roll, who_rolls
+from threepenny_rules.steps.checks import flip_chance
+from threepenny_rules.tables.texts import READY
 from threepenny_rules.words import counted
 
 RESULTS = ("Success", "Failure")

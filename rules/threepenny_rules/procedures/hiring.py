@@ -3,11 +3,11 @@
 from collections import Counter
 from fractions import Fraction
 
-from threepenny_rules.asking import choose, number, people, person, roll
-from threepenny_rules.game import Character, Faction, Game, Role, new_character, new_id
-from threepenny_rules.needs import RECORD, Again, Chance, Note, Option, Outcome, Steps
-from threepenny_rules.procedure import procedure
-from threepenny_rules.tables import OSR, READY
+from threepenny_rules.engine.needs import RECORD, Again, Chance, Note, Option, Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.model.game import Character, Faction, Game, Role, new_character, new_id
+from threepenny_rules.steps.asking import choose, number, people, person, roll
+from threepenny_rules.tables.texts import OSR, READY
 from threepenny_rules.words import counted, folded, unused
 
 _ROLES: dict[str, Role] = {"henchman": "henchman", "hand": "hired hand"}

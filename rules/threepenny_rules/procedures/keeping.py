@@ -1,12 +1,12 @@
 """The sheets and the house rules on five buttons, from the same descriptions as the page's forms."""
 
-from threepenny_rules import house, sheets
-from threepenny_rules.asking import choose, number, people, pick
-from threepenny_rules.forms import Field
-from threepenny_rules.game import Game
-from threepenny_rules.needs import RECORD, Note, Outcome, Steps
-from threepenny_rules.procedure import procedure
-from threepenny_rules.tables import READY
+from threepenny_rules.engine.needs import RECORD, Note, Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.model import house, sheets
+from threepenny_rules.model.forms import Field
+from threepenny_rules.model.game import Game
+from threepenny_rules.steps.asking import choose, number, people, pick
+from threepenny_rules.tables.texts import READY
 from threepenny_rules.words import unused
 
 _NOBODY = Outcome("Nobody yet", ("Make a new alien first.",), logged=False)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from threepenny_rules import harm
-from threepenny_rules.asking import choose, only_detail, pick, roll, who_rolls
-from threepenny_rules.checking import ask_edge, ask_score, check, score
-from threepenny_rules.game import Character, Game
-from threepenny_rules.needs import Chance, Note, Outcome, Steps
-from threepenny_rules.procedure import procedure
-from threepenny_rules.tables import OSR, READY
+from threepenny_rules.engine.needs import Chance, Note, Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.model.game import Character, Game
+from threepenny_rules.steps import harm
+from threepenny_rules.steps.asking import choose, only_detail, pick, roll, who_rolls
+from threepenny_rules.steps.checks import ask_edge, ask_score, check, score
+from threepenny_rules.tables.texts import OSR, READY
 
 MANEUVERS: dict[str, tuple[str, str]] = OSR["maneuvers"]
 SURE_TRY = 4  # finds the item with no roll

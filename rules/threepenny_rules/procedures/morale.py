@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from threepenny_rules.asking import choose, number, people, person, roll, someone
-from threepenny_rules.game import SOMEONE, Character, Game, new_character
-from threepenny_rules.needs import RECORD, Chance, Note, Option, Outcome, Steps
-from threepenny_rules.procedure import procedure
-from threepenny_rules.tables import OSR
+from threepenny_rules.engine.needs import RECORD, Chance, Note, Option, Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.model.game import SOMEONE, Character, Game, new_character
+from threepenny_rules.steps.asking import choose, number, people, person, roll, someone
+from threepenny_rules.tables.texts import OSR
 
 PASSES_TO_LOYALTY = 2
 HIGHEST_MORALE = 20

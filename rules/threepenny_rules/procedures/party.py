@@ -1,13 +1,13 @@
 """Making characters from the ready lists, and how they grow."""
 
-from threepenny_rules.asking import choose, people, person, pick, roll, someone, who_rolls
+from threepenny_rules.engine.needs import RECORD, Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
 from threepenny_rules.errors import RulesError
-from threepenny_rules.game import ATTRIBUTES, Character, Game
-from threepenny_rules.needs import RECORD, Outcome, Steps
-from threepenny_rules.procedure import procedure
+from threepenny_rules.model.game import ATTRIBUTES, Character, Game
+from threepenny_rules.model.sheets import check_name, sheet
 from threepenny_rules.procedures.morale import henchman_check
-from threepenny_rules.sheets import check_name, sheet
-from threepenny_rules.tables import READY
+from threepenny_rules.steps.asking import choose, people, person, pick, roll, someone, who_rolls
+from threepenny_rules.tables.texts import READY
 from threepenny_rules.words import folded, unused
 
 FIRST_SKILLS = 4

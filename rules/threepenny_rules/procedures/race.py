@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 
-from threepenny_rules.asking import choose, roll, roll_on
-from threepenny_rules.game import Game, Race, new_id
-from threepenny_rules.needs import RECORD, Again, Note, Option, Outcome, Steps
-from threepenny_rules.procedure import procedure
-from threepenny_rules.sheets import race_sheet
-from threepenny_rules.tables import RACE
+from threepenny_rules.engine.needs import RECORD, Again, Note, Option, Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.model.game import Game, Race, new_id
+from threepenny_rules.model.sheets import race_sheet
+from threepenny_rules.steps.asking import choose, roll, roll_on
+from threepenny_rules.tables.texts import RACE
 
 COLOUR_NORM = 15
 

@@ -1,11 +1,11 @@
 """Consulting books (ruling 17)."""
 
-from threepenny_rules.asking import ask_attribute, choose, number, roll, who_rolls, yes
-from threepenny_rules.checking import check
-from threepenny_rules.game import Game
-from threepenny_rules.needs import Note, Outcome, Steps
-from threepenny_rules.procedure import procedure
-from threepenny_rules.tables import OSR
+from threepenny_rules.engine.needs import Note, Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.model.game import Game
+from threepenny_rules.steps.asking import ask_attribute, choose, number, roll, who_rolls, yes
+from threepenny_rules.steps.checks import check
+from threepenny_rules.tables.texts import OSR
 from threepenny_rules.words import counted
 
 TIMES: dict[str, tuple[str, int, int]] = OSR["research"]["times"]

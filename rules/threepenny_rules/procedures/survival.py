@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from threepenny_rules import harm
-from threepenny_rules.asking import ask_attribute, choose, company, number, roll, who_rolls, yes
-from threepenny_rules.checking import check
-from threepenny_rules.game import Character, Game
-from threepenny_rules.needs import Note, Outcome, Steps
-from threepenny_rules.procedure import procedure
+from threepenny_rules.engine.needs import Note, Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.model.game import Character, Game
+from threepenny_rules.model.sheets import conditions_text
 from threepenny_rules.procedures.bleeding import end_battle
-from threepenny_rules.sheets import conditions_text
-from threepenny_rules.tables import OSR
+from threepenny_rules.steps import harm
+from threepenny_rules.steps.asking import ask_attribute, choose, company, number, roll, who_rolls, yes
+from threepenny_rules.steps.checks import check
+from threepenny_rules.tables.texts import OSR
 from threepenny_rules.words import counted
 
 EASY_HOURS = 12  # of travel in a day

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from threepenny_rules.asking import choose, number, only_detail, roll, yes
-from threepenny_rules.game import Game
-from threepenny_rules.needs import Note, Outcome, Steps
-from threepenny_rules.procedure import procedure
-from threepenny_rules.tables import OSR
+from threepenny_rules.engine.needs import Note, Outcome, Steps
+from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.model.game import Game
+from threepenny_rules.steps.asking import choose, number, only_detail, roll, yes
+from threepenny_rules.tables.texts import OSR
 from threepenny_rules.words import counted
 
 UNDERGROUND = OSR["underground"]

@@ -6,7 +6,7 @@ from threepenny.campaign import Campaign
 from threepenny.errors import ThreepennyError
 from threepenny.remote import Remote
 from threepenny.web.routes.sent import field
-from threepenny_rules.game import Game
+from threepenny_rules.model.game import Game
 
 
 class Keeper:

@@ -8,8 +8,8 @@ from flask import Blueprint, Response, jsonify
 from threepenny.errors import ThreepennyError
 from threepenny.web.routes.keeper import Keeper
 from threepenny.web.routes.sent import field, optional_field, texts
-from threepenny_rules import sheets, traits
-from threepenny_rules.game import SOMEONE, Game, Trait
+from threepenny_rules.model import sheets, traits
+from threepenny_rules.model.game import SOMEONE, Game, Trait
 from threepenny_rules.words import clean_text
 
 

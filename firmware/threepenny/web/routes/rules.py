@@ -6,7 +6,8 @@ from flask import Blueprint, Response, jsonify
 
 from threepenny.web.routes.keeper import Keeper
 from threepenny.web.routes.sent import field
-from threepenny_rules import house, own_tables
+from threepenny_rules.model import house
+from threepenny_rules.tables import own_tables
 from threepenny_rules.words import clean_text
 
 

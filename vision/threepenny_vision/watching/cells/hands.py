@@ -72,7 +72,10 @@ def glove_around(
     for blob, (_, _, width, height, _) in blobs(edges, 1):
         if max(width, height) > Hand.OUTLINE_WIDTHS * grid.penny:
             outline |= blob
-    if max(cv2.mean(seen.bare)) < Light.DIM_LEVELS and grid.pennies_in(edges & ~spread(hand, 6)) > Hand.FINGERTIP_PENNIES:
+    if (
+        max(cv2.mean(seen.bare)) < Light.DIM_LEVELS
+        and grid.pennies_in(edges & ~spread(hand, 6)) > Hand.FINGERTIP_PENNIES
+    ):
         # Black on black shows no more than a cuff and some glints, so the glove is all that lies between.
         cv2.fillConvexPoly(outline, cv2.convexHull(cv2.findNonZero(cv2.bitwise_or(edges, hand))), (255,))
     whole = outline | hand

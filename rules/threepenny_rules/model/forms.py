@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from threepenny_rules.engine.needs import Choice, Option
 from threepenny_rules.errors import RulesError
-from threepenny_rules.needs import Choice, Option
 from threepenny_rules.words import MOST_LETTERS, clean_text, folded, quoted, whole_number
 
 

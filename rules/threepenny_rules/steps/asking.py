@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from threepenny_rules.game import SOMEONE, Character, Game
-from threepenny_rules.needs import RECORD, Chance, Choice, Dice, Note, Number, Option, Steps
+from threepenny_rules.engine.needs import RECORD, Chance, Choice, Dice, Note, Number, Option, Steps
+from threepenny_rules.model.game import SOMEONE, Character, Game
 
 T = TypeVar("T")
 NOBODY_KNOWN = "someone"  # the answer to "Who?", and `Scene.rolling`, for Someone

@@ -1,7 +1,7 @@
 """The house rules: each setting that the rulings leave to the table."""
 
-from threepenny_rules.forms import Field, choice_field, field_named, number_field
-from threepenny_rules.game import ROLLS, Game
+from threepenny_rules.model.forms import Field, choice_field, field_named, number_field
+from threepenny_rules.model.game import ROLLS, Game
 
 _PENNIES = "pennies-"
 

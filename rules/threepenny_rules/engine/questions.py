@@ -4,9 +4,9 @@ from collections import Counter, deque
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from threepenny_rules.game import Game
-from threepenny_rules.needs import Answer, Choice, Dice, Flip, Need, Number, Question
-from threepenny_rules.procedure import Procedure, Run
+from threepenny_rules.engine.needs import Answer, Choice, Dice, Flip, Need, Number, Question
+from threepenny_rules.engine.procedure import Procedure, Run
+from threepenny_rules.model.game import Game
 
 _LONGEST_TRIAL = 80  # answers
 

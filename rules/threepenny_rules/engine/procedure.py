@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from threepenny_rules.engine.needs import Answer, Choice, Need, Note, Outcome, Steps
 from threepenny_rules.errors import RulesError
-from threepenny_rules.game import Game
-from threepenny_rules.needs import Answer, Choice, Need, Note, Outcome, Steps
+from threepenny_rules.model.game import Game
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from threepenny_rules import traits
-from threepenny_rules.asking import choose, number
+from threepenny_rules.engine.needs import Chance, Dice, Flip, Note, Steps
 from threepenny_rules.flips import MOST_PENNIES
-from threepenny_rules.game import Character, Game
-from threepenny_rules.needs import Chance, Dice, Flip, Note, Steps
+from threepenny_rules.model import traits
+from threepenny_rules.model.game import Character, Game
+from threepenny_rules.steps.asking import choose, number
 
 MENTAL = ("INT", "WIS", "CHA")
 NARROW_MARGIN = 2  # a save made by this much or less scars (ruling 8)

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from threepenny_rules.asking import ask_attribute, choose, number, only_detail, roll
-from threepenny_rules.checking import ask_score, check, labelled
-from threepenny_rules.game import ATTRIBUTES, Character, Game
-from threepenny_rules.needs import Note, Outcome, Steps
-from threepenny_rules.tables import OSR
+from threepenny_rules.engine.needs import Note, Outcome, Steps
+from threepenny_rules.model.game import ATTRIBUTES, Character, Game
+from threepenny_rules.steps.asking import ask_attribute, choose, number, only_detail, roll
+from threepenny_rules.steps.checks import ask_score, check, labelled
+from threepenny_rules.tables.texts import OSR
 from threepenny_rules.words import counted, unused
 
 INJURY = OSR["injury"]

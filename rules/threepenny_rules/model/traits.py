@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from threepenny_rules.flips import TRIPLES, TraitKind
-from threepenny_rules.game import SOMEONE, Character, Game, Trait, new_id
+from threepenny_rules.model.game import SOMEONE, Character, Game, Trait, new_id
 
 
 def gain(game: Game, kind: TraitKind) -> str:

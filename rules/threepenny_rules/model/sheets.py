@@ -5,11 +5,11 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import cast
 
-from threepenny_rules import traits
 from threepenny_rules.errors import RulesError
-from threepenny_rules.forms import Field, choice_field, field_named, items, number_field
-from threepenny_rules.game import ATTRIBUTES, Character, Game, Race, Role, new_character
-from threepenny_rules.tables import OSR, RACE
+from threepenny_rules.model import traits
+from threepenny_rules.model.forms import Field, choice_field, field_named, items, number_field
+from threepenny_rules.model.game import ATTRIBUTES, Character, Game, Race, Role, new_character
+from threepenny_rules.tables.texts import OSR, RACE
 from threepenny_rules.words import clean_text, counted, folded, quoted
 
 _NO_YES = {"no": "No", "yes": "Yes"}

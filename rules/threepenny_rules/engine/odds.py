@@ -7,11 +7,11 @@ from fractions import Fraction
 from itertools import combinations_with_replacement, product
 from math import comb, factorial, prod
 
+from threepenny_rules.engine.needs import Again, Answer, Choice, Dice, Flip, Number, Question
+from threepenny_rules.engine.procedure import Procedure, Run
+from threepenny_rules.engine.typed_answers import Script
 from threepenny_rules.errors import RulesError
-from threepenny_rules.game import Game
-from threepenny_rules.needs import Again, Answer, Choice, Dice, Flip, Number, Question
-from threepenny_rules.procedure import Procedure, Run
-from threepenny_rules.script import Script
+from threepenny_rules.model.game import Game
 from threepenny_rules.words import listed
 
 MOST_OUTCOMES = 200

@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from threepenny_rules.engine.needs import Answer, Choice, Dice, Flip, Number, Question
+from threepenny_rules.engine.procedure import Procedure, Run
+from threepenny_rules.engine.questions import Survey, survey
 from threepenny_rules.errors import RulesError
-from threepenny_rules.game import Game
-from threepenny_rules.needs import Answer, Choice, Dice, Flip, Number, Question
-from threepenny_rules.procedure import Procedure, Run
-from threepenny_rules.survey import Survey, survey
+from threepenny_rules.model.game import Game
 from threepenny_rules.words import folded, listed, quoted
 
 

@@ -2,11 +2,11 @@
 
 import itertools
 
-from threepenny_rules import pasting
 from threepenny_rules.errors import RulesError
-from threepenny_rules.game import Game, Table, new_id
-from threepenny_rules.pasting import MOST_ENTRIES, Row
-from threepenny_rules.tables import RACE
+from threepenny_rules.model.game import Game, Table, new_id
+from threepenny_rules.tables import pasting
+from threepenny_rules.tables.pasting import MOST_ENTRIES, Row
+from threepenny_rules.tables.texts import RACE
 from threepenny_rules.words import clean_text, folded, quoted
 
 MOST_LETTERS = pasting.MOST_TEXT

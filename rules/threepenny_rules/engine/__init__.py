@@ -1,0 +1,1 @@
+"""Running a procedure from its answers, and its exact odds."""

@@ -1,0 +1,1 @@
+"""What a campaign remembers: sheets, traits and house rules."""

@@ -1,0 +1,1 @@
+"""Pieces that procedures share."""

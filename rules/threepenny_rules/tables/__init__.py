@@ -1,0 +1,1 @@
+"""Random tables: the rule texts', and the FM's own."""
