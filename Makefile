@@ -20,7 +20,7 @@ bench: $(READY)
 	@for benchmark in benchmarks/*.py; do echo "== $$benchmark"; $(BIN)/python $$benchmark || exit; done
 
 screens: $(READY)
-	$(BIN)/python -m pytest -q tests/device/test_gallery.py --update-screens
+	$(BIN)/python -m pytest -q tests/firmware/ui/test_gallery.py --update-screens
 
 hardware: $(READY)
 	PATH="$(CURDIR)/$(BIN):$$PATH" hardware/render.sh

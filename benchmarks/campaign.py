@@ -12,9 +12,9 @@ from pathlib import Path
 from statistics import median
 
 from threepenny.campaign import Campaign, Entry, Rolled, Source, Thrown
-from threepenny.fairness import fairness
-from threepenny.flips import record_flip
-from threepenny.recap import recap
+from threepenny.campaign.fairness import fairness
+from threepenny.campaign.recap import recap
+from threepenny.play.flips import record_flip
 from threepenny_rules.model import traits
 from threepenny_rules.model.game import Character, Game
 

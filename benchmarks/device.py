@@ -10,16 +10,17 @@ from pathlib import Path
 from statistics import mean, median
 
 from campaign import MOST_RATIO, SIZES, grown
-from threepenny.cameras.mock import MockCamera
+
+from threepenny.app.loop import Loop
+from threepenny.app.services import Rig
+from threepenny.camera.sources.mock import MockCamera
 from threepenny.campaign import Campaign
+from threepenny.config.settings import Settings
 from threepenny.drivers.oled import Oled
 from threepenny.events import Button, Edge
-from threepenny.loop import Loop
-from threepenny.remote import Remote
-from threepenny.rig import Rig
-from threepenny.settings import Settings
-from threepenny.table import Table
-from threepenny.views.procedure import resume
+from threepenny.ui.stack import Table
+from threepenny.ui.views.procedure import resume
+from threepenny.web.remote import Remote
 from threepenny_vision.reading.reader import Reader
 
 ZERO_SLOWDOWN = 32

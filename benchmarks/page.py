@@ -19,8 +19,8 @@ from dataclasses import dataclass, field
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
-from threepenny.cameras.mock import MockCamera
-from threepenny.device import Choices, assembled
+from threepenny.app.assemble import Choices, assembled
+from threepenny.camera.sources.mock import MockCamera
 from threepenny.web import camera_view
 from threepenny_vision.media.frame import Frame
 from threepenny_vision.watching.report import Report
@@ -121,7 +121,7 @@ def measure(pages: int) -> dict[str, str]:
     with (
         tempfile.TemporaryDirectory() as home,
         patch.dict(os.environ, THREEPENNY_HOME=home),
-        patch("threepenny.device.choose_camera", return_value=camera),
+        patch("threepenny.app.assemble.choose_camera", return_value=camera),
         patch.object(TrayWatcher, "see", counted_see),
         patch.object(camera_view, "encode", counted_encode),
         ThreadPoolExecutor(1) as player,

@@ -92,7 +92,7 @@ install_service() {
     sed "s/@USER@/$user/" "$HERE/pi/threepenny.service" >"$SERVICE"
     sed "s/@USER@/$user/" "$HERE/pi/threepenny.rules" >"$POWER_RULE"
     runuser --user "$user" -- "$VENV/bin/python" -I -c '
-from threepenny.settings import save_settings, settings_path
+from threepenny.config.settings import save_settings, settings_path
 if not settings_path().exists():
     save_settings()
 print("Settings:", settings_path())'

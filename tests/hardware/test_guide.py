@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from threepenny.config.settings import Settings
 from threepenny.drivers.pins import WIRES
-from threepenny.settings import Settings
 from threepenny_rules.steps.penny_dice import penny_die
 
 PROJECT = Path(__file__).parents[2]

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from threepenny.cameras.pi import FRAME_SIZE, STAND_FOCUS
+from threepenny.camera.sources.pi import FRAME_SIZE, STAND_FOCUS
 
 pytestmark = pytest.mark.slow
 

@@ -10,8 +10,8 @@ from icepool import d, d4, d6, d20
 from rules.table import Table, busy_game
 from threepenny_rules import RulesError, TooManyOutcomes, odds
 from threepenny_rules.catalogue import PROCEDURES
-from threepenny_rules.engine import odds as walk
 from threepenny_rules.engine.needs import Dice, Flip, Note
+from threepenny_rules.engine.odds import walk
 from threepenny_rules.engine.procedure import Run
 from threepenny_rules.model.game import Game
 
@@ -111,9 +111,9 @@ def without_shortcuts(procedure):
 )
 def test_the_shortcuts_change_no_odds(name, answers, monkeypatch):
     typed = {key: [text] for key, text in answers.items()}
-    quick = walk.walk(PROCEDURES[name], Game(), typed).shares
-    monkeypatch.setattr(walk, "MOST_STEPS", 10**7)
-    assert walk.walk(without_shortcuts(PROCEDURES[name]), Game(), typed).shares == quick
+    quick = walk(PROCEDURES[name], Game(), typed).shares
+    monkeypatch.setattr("threepenny_rules.engine.odds.MOST_STEPS", 10**7)
+    assert walk(without_shortcuts(PROCEDURES[name]), Game(), typed).shares == quick
 
 
 @pytest.mark.parametrize("name", PROCEDURES)
@@ -121,9 +121,9 @@ def test_every_procedure_has_odds_that_add_up_or_too_many(name):
     for game in (Game(), busy_game()):
         if name in ("race", "stats"):
             with pytest.raises(TooManyOutcomes, match="too many outcomes"):
-                walk.walk(PROCEDURES[name], game, {})
+                walk(PROCEDURES[name], game, {})
         else:
-            assert sum(walk.walk(PROCEDURES[name], game, {}).shares.values()) == 1
+            assert sum(walk(PROCEDURES[name], game, {}).shares.values()) == 1
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, Self
 
-from threepenny.campaign import database, plain, shelf
+from threepenny.campaign import codec, database, library
 from threepenny.campaign.backup import back_up
 from threepenny.campaign.entry import Entry, Thrown
 from threepenny.campaign.errors import CampaignError, Unusable
@@ -42,7 +42,7 @@ class Campaign:
             on_failure.callback(storage.close)
             with database.explained(storage.path):
                 self._records = records or Records.load(storage.records)
-                plain.loads(storage.backlog.progress or "{}", dict)
+                codec.loads(storage.backlog.progress or "{}", dict)
             if playing:
                 self._history.last_result()  # damage here is better met now, with the backup on offer
             on_failure.pop_all()
@@ -89,7 +89,7 @@ class Campaign:
 
     @property
     def name(self) -> str:
-        return shelf.name_of(self.path) if self.path else "Campaign"
+        return library.name_of(self.path) if self.path else "Campaign"
 
     @property
     def game(self) -> Game:
@@ -222,7 +222,7 @@ class Campaign:
             raise CampaignError(f"{self.name} is not open for play, so it cannot be changed.")
         try:
             yield
-        except plain.Unfit as error:
+        except codec.Unfit as error:
             raise CampaignError(f"Nothing was changed, since {error}. Correct it and try again.") from error
 
     def _numbered(self, entry: Entry) -> Entry:
@@ -234,7 +234,7 @@ class Campaign:
         rows = {entry.number: row_of(entry) for entry in entries}
         backlog = self._storage.backlog
         if progress is not KEEP:
-            backlog.progress = None if progress is None else plain.dumps(progress)
+            backlog.progress = None if progress is None else codec.dumps(progress)
         backlog.entries |= rows
         backlog.records |= records.unwritten
         backlog.revision += 1

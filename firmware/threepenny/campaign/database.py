@@ -8,9 +8,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from threepenny.campaign.codec import Unfit
 from threepenny.campaign.errors import Unusable
 from threepenny.campaign.files import BACKUP, SUSPECT, beside, drafted, set_aside, size_of
-from threepenny.campaign.plain import Unfit
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"3pny")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from threepenny.campaign import database, plain
+from threepenny.campaign import codec, database
 from threepenny.campaign.entry import Entry, Thrown
 from threepenny.campaign.storage import LogRow, Storage
 
@@ -13,8 +13,8 @@ _COLUMNS = "number, kind, undone, body"
 
 
 def row_of(entry: Entry) -> LogRow:
-    body = plain.dumps(replace(entry, number=0, undone=False), defaults=False)
-    plain.loads(body, Entry)  # refuses now what could not be read later
+    body = codec.dumps(replace(entry, number=0, undone=False), defaults=False)
+    codec.loads(body, Entry)  # refuses now what could not be read later
     return LogRow(entry.number, entry.kind, entry.undone, body)
 
 
@@ -63,6 +63,6 @@ class History:
     def _entry(self, number: int, _kind: str, undone: bool, body: str) -> Entry:
         return replace(self._parsed(body, Entry), number=number, undone=bool(undone))
 
-    def _parsed(self, text: str, kind: type[plain.T]) -> plain.T:
+    def _parsed(self, text: str, kind: type[codec.T]) -> codec.T:
         with database.explained(self._storage.path):
-            return plain.loads(text, kind)
+            return codec.loads(text, kind)

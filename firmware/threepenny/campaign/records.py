@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
-from threepenny.campaign import plain
+from threepenny.campaign import codec
 from threepenny.campaign.changes import differences, taken_back
 from threepenny.campaign.entry import Change, Entry
 from threepenny_rules.model.game import Game, new_id
@@ -46,12 +46,12 @@ class Records:
                 rows[key] = None
                 changes.append(Change("removed", key, before=json.loads(row.body), born=row.born))
             elif old is None:
-                rows[key] = Row(number, plain.dumps(new))
-                changes.append(Change("added", key, after=plain.of(new)))
+                rows[key] = Row(number, codec.dumps(new))
+                changes.append(Change("added", key, after=codec.of(new)))
             else:
-                body = plain.of(new)
-                changes += differences(key, plain.of(old), body)
-                rows[key] = Row(row.born, plain.dumps(_over(json.loads(row.body), body)))
+                body = codec.of(new)
+                changes += differences(key, codec.of(old), body)
+                rows[key] = Row(row.born, codec.dumps(_over(json.loads(row.body), body)))
         return self._with(rows), tuple(changes)
 
     def without(self, entry: Entry) -> "Records":
@@ -65,14 +65,14 @@ class Records:
                 if row and name.isdecimal():  # its id has gone to a newcomer, and both must live
                     key = (kind, new_id({each: 0 for of, each in (*self.rows, *rows) if of == kind}))
                 if not row or name.isdecimal():
-                    rows[key] = Row(change.born, plain.dumps(change.before))
+                    rows[key] = Row(change.born, codec.dumps(change.before))
             elif not row or row.born > entry.number:
                 continue  # the FM has removed it since
             elif not within and change.how == "added":
                 rows[key] = None
             else:
                 body = taken_back(json.loads(row.body), tuple(within), change)
-                rows[key] = Row(row.born, plain.dumps(body))
+                rows[key] = Row(row.born, codec.dumps(body))
         return self._with(rows)
 
     def settled(self) -> "Records":
@@ -92,7 +92,7 @@ class Records:
             else:
                 rows[kind, name] = row
                 if kind in fields:
-                    fields[kind][name] = plain.loads(row.body, _TYPES[kind])
+                    fields[kind][name] = codec.loads(row.body, _TYPES[kind])
         values = {kind: _in_order(each) if kind in _BY_ID else each[ONLY] for kind, each in fields.items()}
         return Records(replace(self.game, **values), rows, {**self.unwritten, **changed})
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from threepenny.campaign import Campaign, CampaignError, Unusable, restore_backup, shelf
+from threepenny.campaign import Campaign, CampaignError, Unusable, library, restore_backup
 from threepenny.cli.stored import campaign_option, changing
 from threepenny_rules.words import counted
 
@@ -20,20 +20,20 @@ def command(ctx: click.Context) -> None:
 @command.command("list")
 def list_them() -> None:
     """List the campaigns. A star marks the current one."""
-    current = shelf.name_of(shelf.current())
-    for name in shelf.names():
-        click.echo(f"{'*' if name == current else ' '} {name}: {_state(shelf.path_of(name))}")
-    click.echo(f"They are kept in {shelf.folder()}")
+    current = library.name_of(library.current())
+    for name in library.names():
+        click.echo(f"{'*' if name == current else ' '} {name}: {_state(library.path_of(name))}")
+    click.echo(f"They are kept in {library.folder()}")
 
 
 @command.command()
 @click.argument("name", nargs=-1)
 def new(name: tuple[str, ...]) -> None:
     """Start a campaign called NAME, and make it the current one."""
-    path = shelf.path_of(" ".join(name) if name else shelf.next_name())
-    if shelf.exists(path):
+    path = library.path_of(" ".join(name) if name else library.next_name())
+    if library.exists(path):
         raise CampaignError(
-            f"There is a campaign called {shelf.name_of(path)}. Switch to it, or pick another name."
+            f"There is a campaign called {library.name_of(path)}. Switch to it, or pick another name."
         )
     with changing(path):
         _switch_to(path)
@@ -43,10 +43,10 @@ def new(name: tuple[str, ...]) -> None:
 @click.argument("name", nargs=-1, required=True)
 def switch(name: tuple[str, ...]) -> None:
     """Make NAME the current campaign. A device that is running keeps its own until it restarts."""
-    path = shelf.path_of(" ".join(name))
-    if shelf.name_of(path) not in shelf.names():
+    path = library.path_of(" ".join(name))
+    if library.name_of(path) not in library.names():
         raise CampaignError(
-            f"No campaign is called {shelf.name_of(path)}. Choose from {', '.join(shelf.names())},"
+            f"No campaign is called {library.name_of(path)}. Choose from {', '.join(library.names())},"
             " or start it with `threepenny campaigns new`."
         )
     _switch_to(path)
@@ -59,16 +59,16 @@ def restore(name: tuple[str, ...], path: Path | None) -> None:
     """Put the backup of NAME, or of the current campaign, in its place. The replaced file is kept."""
     if name and path:
         raise click.UsageError("Give a NAME or --campaign, not both.")
-    path = path or (shelf.path_of(" ".join(name)) if name else shelf.current())
+    path = path or (library.path_of(" ".join(name)) if name else library.current())
     aside = restore_backup(path)
-    click.echo(f"Restored {shelf.name_of(path)}: {_state(path)}")
+    click.echo(f"Restored {library.name_of(path)}: {_state(path)}")
     if aside:
         click.echo(f"The file that it replaced is now {aside}")
 
 
 def _switch_to(path: Path) -> None:
-    name = shelf.name_of(path)
-    shelf.switch(name)
+    name = library.name_of(path)
+    library.switch(name)
     click.echo(f"The current campaign is {name}.")
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from threepenny import coin_sets
+from threepenny.camera import coin_sets
 from threepenny.errors import ThreepennyError
 
 

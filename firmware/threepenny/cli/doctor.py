@@ -10,12 +10,12 @@ from pathlib import Path
 
 import click
 
+from threepenny.config.folders import data_folder
+from threepenny.config.settings import Settings, load_settings, load_settings_leniently
 from threepenny.doctor import machine
 from threepenny.doctor.findings import Finding, Status
 from threepenny.drivers.host import pi_model
 from threepenny.errors import ThreepennyError
-from threepenny.folders import data_folder
-from threepenny.settings import Settings, load_settings, load_settings_leniently
 
 
 @click.command("doctor")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
+from threepenny.campaign.fairness import fairness
 from threepenny.cli.stored import campaign_option, reading
-from threepenny.fairness import fairness
 
 
 @click.command("fairness")

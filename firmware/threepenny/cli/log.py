@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from threepenny.campaign import Entry, Thrown, plain
+from threepenny.campaign import Entry, Thrown, codec
 from threepenny.cli.stored import campaign_option, reading
 from threepenny_rules.words import clean_text
 
@@ -29,8 +29,8 @@ def command(as_json: bool, last: int | None, path: Path | None) -> None:
 
 
 def _as_json(entry: Entry) -> dict[str, Any]:
-    flipped = plain.of(entry.throws[0]) if entry.kind == "flip" and entry.throws else {}
-    return {"number": entry.number, "time": entry.time, **flipped, **plain.of(entry)}
+    flipped = codec.of(entry.throws[0]) if entry.kind == "flip" and entry.throws else {}
+    return {"number": entry.number, "time": entry.time, **flipped, **codec.of(entry)}
 
 
 def _as_text(entry: Entry) -> Iterator[str]:

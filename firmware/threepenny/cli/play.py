@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
+from threepenny.app.assemble import Choices, assembled
 from threepenny.cli.errors import explained
 from threepenny.cli.options import coins_option, penny_px_option
-from threepenny.device import Choices, assembled
 from threepenny.drivers.board import on_a_pi
 from threepenny_vision.errors import VisionError
 

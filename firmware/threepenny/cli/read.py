@@ -9,11 +9,11 @@ import click
 import cv2
 from PIL import ExifTags, Image
 
+from threepenny.camera.coin_sets import reader_for
 from threepenny.cli.errors import explained
 from threepenny.cli.options import Photos, coins_option, penny_px_option, photos_argument
-from threepenny.coin_sets import reader_for
 from threepenny.errors import ThreepennyError
-from threepenny.screens import photo_screen
+from threepenny.ui.screens import photo_screen
 from threepenny_rules import flip
 from threepenny_rules.flips import MOST_PENNIES, facts_of
 from threepenny_vision.die import Die

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from threepenny.campaign.recap import recap
 from threepenny.cli.stored import campaign_option, reading
-from threepenny.recap import recap
 
 
 @click.command("recap")

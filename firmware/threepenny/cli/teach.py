@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from threepenny import coin_sets
+from threepenny.camera import coin_sets
 from threepenny.cli.options import Photos, penny_px_option, photos_argument
 from threepenny.errors import ThreepennyError
 from threepenny_rules.words import counted

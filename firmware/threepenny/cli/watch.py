@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from threepenny.cameras.files import photos_at
+from threepenny.camera.coin_sets import reader_for
+from threepenny.camera.sources.files import photos_at
+from threepenny.camera.watching import for_another_camera, make_watcher
 from threepenny.campaign import Campaign, Source
 from threepenny.cli.errors import explained
 from threepenny.cli.options import coins_option, penny_px_option
-from threepenny.coin_sets import reader_for
-from threepenny.flips import record_flip
-from threepenny.settings import load_settings
-from threepenny.watching import for_another_camera, make_watcher
+from threepenny.config.settings import load_settings
+from threepenny.play.flips import record_flip
 from threepenny_rules import flip
 from threepenny_rules.flips import facts_of
 from threepenny_vision.errors import VisionError

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 
-from threepenny.cameras import ENDED, Camera
+from threepenny.camera.sources import ENDED, Camera
 from threepenny.errors import CameraError, ThreepennyError
 from threepenny_vision.media.photos import load_photo
 from threepenny_vision.pixels import Pixels

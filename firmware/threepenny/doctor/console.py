@@ -9,12 +9,12 @@ import click
 import gpiozero
 from PIL import Image, ImageDraw
 
+from threepenny.config.settings import OLED_DRIVERS, Settings, save_settings
 from threepenny.doctor.findings import Finding, failed, ok, untried
 from threepenny.drivers.buttons import Buttons
 from threepenny.drivers.oled import SIZE, Oled
 from threepenny.drivers.pins import BUTTON_GPIO, header_pin
 from threepenny.events import Button, Edge, Event
-from threepenny.settings import OLED_DRIVERS, Settings, save_settings
 
 PRESS_SECONDS = 15.0
 WIRING = "See hardware/wiring.md."

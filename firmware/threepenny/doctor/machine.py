@@ -10,10 +10,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from threepenny.config.folders import data_folder
+from threepenny.config.settings import settings_path
 from threepenny.doctor.findings import Finding, absent, failed, ok, untried
 from threepenny.drivers.host import I2C_BUS
-from threepenny.folders import data_folder
-from threepenny.settings import settings_path
 
 PACKAGES = ("numpy", "cv2", "PIL", "luma.oled.device", "gpiozero")
 PI_PACKAGES = ("picamera2", "lgpio")

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 
-from threepenny.cameras import Camera
-from threepenny.cameras.choose import choose_camera
-from threepenny.doctor import console, sight
+from threepenny.camera.sources import Camera
+from threepenny.camera.sources.choose import choose_camera
+from threepenny.config.settings import Settings
+from threepenny.doctor import camera_checks, console
 from threepenny.doctor.findings import Finding, absent, failed
 from threepenny.drivers import board
 from threepenny.errors import CameraError, ThreepennyError
-from threepenny.settings import Settings
 
 TROUBLESHOOTING = "See hardware/troubleshooting.md."
 
@@ -22,7 +22,7 @@ def examine(settings: Settings, camera_spec: str | None, wired: bool, ask: bool)
             try:
                 chosen = stack.enter_context(closing(choose_camera(camera_spec or "pi", settings)))
                 chosen.open()
-                yield from sight.camera(chosen, settings)
+                yield from camera_checks.camera(chosen, settings)
                 camera = chosen
             except CameraError as error:
                 yield failed("Camera", str(error), TROUBLESHOOTING)
@@ -30,7 +30,7 @@ def examine(settings: Settings, camera_spec: str | None, wired: bool, ask: bool)
             yield absent("Camera", "The mock stands in. To check a webcam: threepenny doctor --camera 0")
         if wired:
             yield from _wired(settings, camera, ask)
-    yield sight.time_per_read()
+    yield camera_checks.time_per_read()
 
 
 def _wired(settings: Settings, camera: Camera | None, ask: bool) -> Iterator[Finding]:
@@ -43,6 +43,6 @@ def _wired(settings: Settings, camera: Camera | None, ask: bool) -> Iterator[Fin
         with closing(board.pin_factory(real=True)) as factory:
             yield from console.buttons(factory, ask)
             part = "Lamp"
-            yield sight.lamp(factory, settings, camera, ask)
+            yield camera_checks.lamp(factory, settings, camera, ask)
     except ThreepennyError as error:
         yield failed(part, str(error), TROUBLESHOOTING)

@@ -10,15 +10,15 @@ from typing import Any
 
 import click
 
-from threepenny.cameras import Camera
-from threepenny.cameras.choose import choose_camera
-from threepenny.coin_sets import reader_for
+from threepenny.camera.coin_sets import reader_for
+from threepenny.camera.sources import Camera
+from threepenny.camera.sources.choose import choose_camera
+from threepenny.camera.watching import make_watcher
+from threepenny.config.settings import Settings
 from threepenny.doctor.clips import Clip, record, save_jpeg
 from threepenny.drivers import board
 from threepenny.drivers.lamp import Lamp
 from threepenny.errors import ThreepennyError
-from threepenny.settings import Settings
-from threepenny.watching import make_watcher
 from threepenny_rules.errors import RulesError
 from threepenny_rules.flips import parse_faces
 from threepenny_vision.errors import VisionError

@@ -2,9 +2,9 @@
 
 import gpiozero
 
+from threepenny.config.settings import Settings
 from threepenny.drivers.board import pin_taken
 from threepenny.drivers.pins import LAMP_GPIO
-from threepenny.settings import Settings
 
 
 class Lamp:

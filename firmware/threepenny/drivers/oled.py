@@ -12,8 +12,8 @@ import luma.oled.device
 from luma.core.interface.serial import i2c
 from PIL import Image
 
+from threepenny.config.settings import OLED_ADDRESSES, Settings
 from threepenny.drivers.host import I2C_BUS
-from threepenny.settings import OLED_ADDRESSES, Settings
 
 SIZE = (128, 64)
 RETRY_SECONDS = 1.0

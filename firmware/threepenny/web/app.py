@@ -5,7 +5,7 @@ import mimetypes
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from threepenny.cameras.mock import MISHAPS
+from threepenny.camera.sources.mock import MISHAPS
 from threepenny.errors import ThreepennyError
 from threepenny.web.limits import LARGEST_PHOTO, LARGEST_REQUEST
 from threepenny.web.parts import Parts

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from threepenny.cameras.mock import MockCamera
+from threepenny.camera.sources.mock import MockCamera
+from threepenny.camera.watch_thread import WatchThread
 from threepenny.events import Button
-from threepenny.lookout import Lookout
-from threepenny.remote import Remote
+from threepenny.web.remote import Remote
 
 
 @dataclass(frozen=True)
 class Parts:
     remote: Remote
     press: Callable[[Button, bool], None]  # down or up, from any thread
-    lookout: Lookout
+    lookout: WatchThread
     mock: MockCamera | None  # None with a real camera, where the page throws nothing
     switch_campaign: Callable[[str], None]  # only inside `remote.ask`
     use_coins: Callable[[str | None], None]  # only inside `remote.ask`; None is US pennies

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address
 
 from threepenny.errors import ThreepennyError
+from threepenny.web.access import AccessCheck
 from threepenny.web.address import lan_address
 from threepenny.web.app import make_app
-from threepenny.web.door import Door
 from threepenny.web.limits import LARGEST_PHOTO, LARGEST_REQUEST
 from threepenny.web.listener import Listener
 from threepenny.web.parts import Parts
@@ -22,7 +22,7 @@ KEY_BYTES = 16  # 22 letters, so the longest address is 52 bytes; a version 3 QR
 @dataclass(frozen=True)
 class _Entrance:
     url: str
-    door: Door
+    door: AccessCheck
     listener: Listener
 
     def close(self) -> None:
@@ -57,7 +57,7 @@ class PageServer:
                 "Give another with --port (1024 to 65535), or leave --port out to get a free one."
             ) from error
         self._port = bound.getsockname()[1]
-        door = Door(self._app, [LOOPBACK, "localhost"])
+        door = AccessCheck(self._app, [LOOPBACK, "localhost"])
         self._local = _Entrance(self.url, door, Listener(door, bound, self._largest_body))
 
     def stop(self) -> None:
@@ -74,7 +74,7 @@ class PageServer:
         address = self._phone_address or lan_address()
         bound = self._bind_for_phones(address)
         key = secrets.token_urlsafe(KEY_BYTES)
-        door = Door(self._app, [address], key)
+        door = AccessCheck(self._app, [address], key)
         url = f"http://{address}:{bound.getsockname()[1]}/{key}/"
         self._phone = _Entrance(url, door, Listener(door, bound, self._largest_body))
         return url

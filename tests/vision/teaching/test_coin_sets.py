@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from threepenny import coin_sets
+from threepenny.camera import coin_sets
 from threepenny.cli import main
 from threepenny.errors import ThreepennyError
 from threepenny_vision import load_photo

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from flask import Blueprint, Response, jsonify, request, send_file
 
-from threepenny.campaign import Campaign, shelf
+from threepenny.campaign import Campaign, library
 from threepenny.errors import ThreepennyError
 from threepenny.web.parts import Parts
 from threepenny.web.routes.keeper import Keeper
@@ -25,7 +25,7 @@ def routes(parts: Parts, keeper: Keeper) -> Blueprint:
     @campaigns.get("/campaigns")
     def others() -> Response:
         playing = parts.remote.ask(lambda campaign: campaign.path)
-        return jsonify([name for name in shelf.names() if shelf.path_of(name).resolve() != playing])
+        return jsonify([name for name in library.names() if library.path_of(name).resolve() != playing])
 
     @campaigns.post("/campaigns")
     def switch() -> Response:
@@ -39,7 +39,7 @@ def routes(parts: Parts, keeper: Keeper) -> Blueprint:
         try:
             with TemporaryDirectory(prefix="threepenny-") as folder:
                 copy = Path(folder, "copy")
-                with Campaign.read(shelf.path_of(name)) if name else keeper.reader() as campaign:
+                with Campaign.read(library.path_of(name)) if name else keeper.reader() as campaign:
                     campaign.copy_to(copy)
                 # A file with no name needs no clearing away, however the download ends.
                 spool = TemporaryFile()  # noqa: SIM115 - the server closes it once it is sent
@@ -49,7 +49,7 @@ def routes(parts: Parts, keeper: Keeper) -> Blueprint:
             raise ThreepennyError(f"Cannot copy the campaign: {error.strerror}. Free some space.") from error
         spool.seek(0)
         return send_file(
-            spool, "application/vnd.sqlite3", as_attachment=True, download_name=campaign.name + shelf.ENDING
+            spool, "application/vnd.sqlite3", as_attachment=True, download_name=campaign.name + library.ENDING
         )
 
     return campaigns

@@ -4,9 +4,9 @@ from functools import partial
 
 from flask import Blueprint, Response, jsonify
 
-from threepenny import coin_sets
+from threepenny.camera import coin_sets
 from threepenny.errors import ThreepennyError
-from threepenny.views.setup import teach_from
+from threepenny.ui.views.setup import teach_from
 from threepenny.web.parts import Parts
 from threepenny.web.routes.sent import field, optional_field
 

@@ -6,8 +6,8 @@ from typing import Any
 from flask import Blueprint, Response, jsonify, request
 
 from threepenny.campaign import Campaign, Entry
-from threepenny.fairness import fairness
-from threepenny.recap import recap
+from threepenny.campaign.fairness import fairness
+from threepenny.campaign.recap import recap
 from threepenny.web.routes.keeper import Keeper
 
 PAGE_OF_LOG = 40

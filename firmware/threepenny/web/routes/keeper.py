@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from threepenny.campaign import Campaign
 from threepenny.errors import ThreepennyError
-from threepenny.remote import Remote
+from threepenny.web.remote import Remote
 from threepenny.web.routes.sent import field
 from threepenny_rules.model.game import Game
 

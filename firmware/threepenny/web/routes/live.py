@@ -13,12 +13,12 @@ from typing import TypeVar
 from flask import Blueprint, Response, abort, jsonify, request
 
 from threepenny.events import Button
-from threepenny.remote import Shown
+from threepenny.web.access import NO_KEY, STILL_OPEN
 from threepenny.web.camera_view import CameraView
-from threepenny.web.door import NO_KEY, STILL_OPEN
-from threepenny.web.finger import Finger
 from threepenny.web.limits import MOST_WAITING
 from threepenny.web.parts import Parts
+from threepenny.web.remote import Shown
+from threepenny.web.remote_buttons import RemoteButtons
 
 T = TypeVar("T")
 LONGEST_WAIT = 10  # seconds; the page gives up on a request after 15
@@ -28,7 +28,7 @@ GLANCE = 0.25  # seconds between checks that the page is still there, and its ke
 def routes(parts: Parts) -> Blueprint:
     live = Blueprint("live", __name__)
     view = CameraView(parts.lookout.latest)
-    finger = Finger(parts.press)
+    finger = RemoteButtons(parts.press)
     seats = threading.Semaphore(MOST_WAITING)
 
     def wait_for(news: Callable[[int], T | None]) -> T | None:

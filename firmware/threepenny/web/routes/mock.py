@@ -5,7 +5,7 @@ from io import BytesIO
 
 from flask import Blueprint, Response, request
 
-from threepenny.cameras.mock import MockCamera
+from threepenny.camera.sources.mock import MockCamera
 from threepenny.web.routes.sent import field
 from threepenny_vision.media.photos import load_photo
 

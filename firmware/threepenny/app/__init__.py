@@ -1,0 +1,1 @@
+"""Puts the device together, and runs its one loop."""

@@ -1,0 +1,133 @@
+"""The one thread that touches a camera. It keeps reopening it, and lends it out between frames."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from threepenny.camera.sources import ENDED, Camera
+from threepenny.errors import CameraError
+from threepenny_vision.media.frame import Frame
+
+T = TypeVar("T")
+
+# Seconds.
+RETRY = 1.0
+CLOSE_PATIENCE = 2.0
+CAPTURE_PATIENCE = 6.0
+OPEN_PATIENCE = 20.0
+
+HUNG = "The camera does not answer. Check its cable and the power supply, then restart."
+
+log = logging.getLogger(__name__)
+
+
+class Capture:
+    """Calls `deliver` with each frame, and `interrupted` when frames stop: with why, if that is trouble."""
+
+    def __init__(
+        self, camera: Camera, deliver: Callable[[Frame], None], interrupted: Callable[[str | None], None]
+    ) -> None:
+        self.hold_exposure = False
+        self._camera, self._deliver, self._interrupted = camera, deliver, interrupted
+        self._jobs: queue.SimpleQueue[tuple[Callable[[Camera], Any], Future[Any]]] = queue.SimpleQueue()
+        self._stopping = threading.Event()
+        self._answer_by = float("inf")
+        self._refusal: str | None = None
+        self.thread = threading.Thread(target=self._run, name="camera", daemon=True)
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._refuse("The camera is switched off.")
+
+    def borrow(self, job: Callable[[Camera], T]) -> Future[T]:
+        future: Future[T] = Future()
+        self._jobs.put((job, future))
+        if refusal := self._refusal:
+            self._refuse(refusal)
+        return future
+
+    def check(self) -> None:
+        """From another thread: report a camera call that has not come back."""
+        if time.monotonic() > self._answer_by:
+            self._answer_by = float("inf")
+            self._trouble(HUNG)
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self._stream()
+            except CameraError as error:
+                self._trouble(str(error))
+            except Exception as error:
+                log.exception("The camera failed")
+                self._trouble(f"Camera fault: {error!r}. Trying again.")
+            self._close()
+            if self._refusal == ENDED:
+                return
+            self._stopping.wait(RETRY)
+
+    def _stream(self) -> None:
+        self._answer_by = time.monotonic() + OPEN_PATIENCE
+        self._camera.open()
+        held = None
+        while not self._stopping.is_set():
+            self._answer_by = time.monotonic() + CAPTURE_PATIENCE
+            if held != self.hold_exposure:
+                held = self.hold_exposure
+                self._camera.hold_exposure(held)
+            frame = self._camera.capture()
+            self._answer_by = float("inf")
+            if frame is None:
+                self._trouble(ENDED)
+                return
+            if not self._stopping.is_set():
+                self._refusal = None
+                self._deliver(frame)
+            if self._lend():
+                held = None
+
+    def _lend(self) -> bool:
+        try:
+            job, future = self._jobs.get_nowait()
+        except queue.Empty:
+            return False
+        if future.set_running_or_notify_cancel():
+            self._interrupted(None)
+            try:
+                self._camera.hold_exposure(False)
+                future.set_result(job(self._camera))
+            except Exception as error:
+                future.set_exception(error)
+        return True
+
+    def _trouble(self, message: str) -> None:
+        self._refuse(message)
+        self._interrupted(message)
+
+    def _refuse(self, message: str) -> None:
+        self._refusal = message
+        while True:
+            try:
+                _, future = self._jobs.get_nowait()
+            except queue.Empty:
+                return
+            if future.set_running_or_notify_cancel():
+                future.set_exception(CameraError(message))
+
+    def _close(self) -> None:
+        """A Pi's camera can hang in the kernel as it closes, so that is left to a thread of its own."""
+
+        def close() -> None:
+            try:
+                self._camera.close()
+            except Exception:
+                log.exception("The camera did not close")
+
+        self._answer_by = float("inf")
+        closing = threading.Thread(target=close, name="camera closing", daemon=True)
+        closing.start()
+        closing.join(CLOSE_PATIENCE)

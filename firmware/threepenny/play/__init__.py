@@ -1,0 +1,1 @@
+"""The game in play: flips, rolls under way, and what the table is told."""

@@ -1,0 +1,138 @@
+"""A procedure under way on the device: its answers so far, and where each came from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from threepenny.campaign import Rolled, Source, Thrown
+from threepenny.ui.screens.typesetting import signs
+from threepenny_rules import RulesError
+from threepenny_rules.engine.needs import Answer, Dice, Flip
+from threepenny_rules.engine.procedure import Procedure, Run
+from threepenny_rules.model.game import Game
+from threepenny_rules.steps.penny_dice import pennies_for, penny_die, throws_for
+
+
+@dataclass(frozen=True)
+class Given:
+    key: str
+    answer: Answer
+    throws: tuple[Thrown, ...] = ()
+    dice: tuple[Rolled, ...] = ()
+    working: str = ""  # the pennies that made it
+    chained: bool = False  # given by the same press as the answer before
+
+
+@dataclass
+class Tally:
+    """What the throws so far come to, as dice."""
+
+    dice: list[Rolled] = field(default_factory=list)
+    working: list[str] = field(default_factory=list)  # one for each try, and one for half a try
+
+    @classmethod
+    def of(cls, sides: int, throws: Sequence[Thrown]) -> "Tally":
+        tally, each = cls(), throws_for(sides)
+        for first in range(0, len(throws), each or 1):
+            used = throws[first : first + each]
+            faces = [thrown.faces[: pennies_for(sides)] for thrown in used]
+            drawn = " ".join(map(signs, faces))
+            if len(used) < each:
+                tally.working.append(drawn)
+            elif (value := penny_die(sides, faces)) is None:
+                tally.working.append(f"{drawn} again")
+            else:
+                corrected = any(thrown.source is Source.CORRECTED for thrown in used)
+                tally.dice.append(Rolled(sides, value, Source.CORRECTED if corrected else Source.CAMERA))
+                tally.working.append(f"{drawn}={value}")
+        return tally
+
+
+class Attempt:
+    """Replays `given` as far as it still fits the game, which a phone or an undo may have changed."""
+
+    def __init__(
+        self, procedure: Procedure, game: Game, given: Iterable[Given] = (), throws: Iterable[Thrown] = ()
+    ) -> None:
+        self.game = game
+        self.run = Run(procedure, game)
+        self.given: list[Given] = []
+        self.throws: list[Thrown] = []  # towards the dice now wanted
+        self.working = list(self.run.news)
+        self._news_from = 0
+        for step in given:
+            if self.run.need is None or self.run.need.key != step.key:
+                return
+            try:
+                self.give(step)
+            except RulesError:  # a procedure that refuses an answer has ended its generator
+                self.run = Run(procedure, game, [taken.answer for taken in self.given])
+                return
+        if isinstance(self.run.need, Dice):
+            self.throws = list(throws)
+            while len(self.tally.dice) >= self.run.need.count:  # so that there is a die left to roll
+                self.throws.pop()
+
+    @property
+    def tally(self) -> Tally:
+        return Tally.of(self.run.need.sides, self.throws) if isinstance(self.run.need, Dice) else Tally()
+
+    @property
+    def news(self) -> list[str]:
+        """The working that the last press or throw brought."""
+        return self.tally.working[-2:] or self.working[self._news_from :]
+
+    def give(self, given: Given) -> None:
+        self.run.answer(given.answer)
+        self.given.append(given)
+        self.throws = []
+        if not given.chained:
+            self._news_from = len(self.working)
+        self.working += filter(None, [given.working, *self.run.news])
+
+    def give_throw(self, thrown: Thrown, chained: bool = False) -> None:
+        need = self.run.need
+        if isinstance(need, Flip):
+            self.give(Given(need.key, thrown.faces, (thrown,), working=signs(thrown.faces), chained=chained))
+        elif isinstance(need, Dice):
+            self.throws.append(thrown)
+            if len(self.tally.dice) == need.count:
+                self.give_dice((), Source.CAMERA)
+
+    def give_dice(self, rest: Iterable[int], source: Source, chained: bool = False) -> None:
+        """`rest` are the dice that pennies have not already made."""
+        need, tally = self.run.need, self.tally
+        assert isinstance(need, Dice)
+        dice = (*tally.dice, *(Rolled(need.sides, value, source) for value in rest))
+        answer = tuple(die.value for die in dice)
+        working = " ".join(line for line in tally.working if "=" in line)
+        self.give(Given(need.key, answer, tuple(self.throws), dice, working, chained))
+
+    def give_by_device(self, roll: Callable[[int], int], rolled: dict[str, int], chained: bool) -> None:
+        """A die already in `rolled` for this step comes up the same again."""
+        need = self.run.need
+        assert isinstance(need, Dice | Flip)
+        step = f"{self.run.procedure.name} {need.key} {sum(given.key == need.key for given in self.given)}"
+
+        def die(place: int, sides: int) -> int:
+            if (name := f"{step} {place} d{sides}") not in rolled:
+                rolled[name] = roll(sides)
+            return rolled[name]
+
+        if isinstance(need, Flip):
+            faces = "".join("TH"[die(place, 2) - 1] for place in range(need.pennies))
+            self.give_throw(Thrown(faces, Source.DEVICE), chained)
+        else:
+            places = range(len(self.tally.dice), need.count)
+            self.give_dice([die(place, need.sides) for place in places], Source.DEVICE, chained)
+
+    def stepped_back(self) -> "Attempt":
+        """As it was before the last press or throw."""
+        if self.throws:
+            return Attempt(self.run.procedure, self.game, self.given, self.throws[:-1])
+        last = max(place for place, given in enumerate(self.given) if not given.chained)
+        return Attempt(self.run.procedure, self.game, self.given[:last], self.given[last].throws)
+
+    def on(self, game: Game) -> "Attempt":
+        """The same answers in this game, but never so many that it ends without the FM."""
+        attempt = Attempt(self.run.procedure, game, self.given, self.throws)
+        return attempt.stepped_back() if attempt.run.outcome and attempt.given else attempt

@@ -1,0 +1,1 @@
+"""What the OLED shows and what the buttons mean."""

@@ -1,0 +1,31 @@
+"""A flip's result as a screen."""
+
+from threepenny.ui.screens.kinds import Hints, Result
+from threepenny.ui.screens.sprites import NO_PENNY
+from threepenny.ui.screens.typesetting import TINY, fit
+from threepenny_rules import flip
+from threepenny_rules.flips import MOST_PENNIES
+
+_FOR_WHOM = {"ability": "a new alien power", "hindrance": "for the species"}
+
+
+def flip_screen(
+    faces: str,
+    *,
+    is_open: bool = False,
+    status: str = "",
+    remark: str = "",
+    owner: str = "",
+    choice: str = "",
+    hints: Hints = (),
+) -> Result:
+    """`status` is the tray's, `owner` stands under a triple, and `choice` is offered for "Whose?"."""
+    result = flip(faces)
+    if result.trait:
+        below = fit(owner, TINY.columns, keep=len(result.trait) + 5) or _FOR_WHOM[result.trait]
+        beside = (result.headline, remark or status)
+        return Result(faces, result.trait.upper(), beside, below, choice, hints=hints)
+    if is_open:
+        beside = (f"{len(faces)} of {MOST_PENNIES}", "so far")
+        return Result(faces.ljust(MOST_PENNIES, NO_PENNY), result.headline.upper(), beside, hints=hints)
+    return Result(faces, result.headline.upper(), (status, remark), hints=hints)

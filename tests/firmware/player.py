@@ -1,0 +1,219 @@
+"""The device as the table meets it: real gpiozero buttons on mock pins, and luma's dummy panel.
+
+Time is the test's own. Throws arrive as the watcher reports them, and the device's dice are scripted.
+"""
+
+import random
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+
+from threepenny.app.loop import Loop
+from threepenny.app.services import Rig
+from threepenny.campaign import Campaign
+from threepenny.config.settings import Settings
+from threepenny.drivers import board
+from threepenny.drivers.buttons import Buttons
+from threepenny.drivers.oled import Oled
+from threepenny.events import Button, CameraTrouble, Edge
+from threepenny.ui.screens.kinds import Count, Pick
+from threepenny.ui.stack import Table
+from threepenny.ui.views.campaigns import take_up
+from threepenny.ui.views.lists import Menu
+from threepenny.web.remote import Remote
+from threepenny_vision.penny import LETTERS, Penny
+from threepenny_vision.reading.reader import Reader
+from threepenny_vision.watching.report import Report, Throw, Tray
+
+UP, DOWN, OK, BACK, ROLL = Button
+FACES = {letter: face for face, letter in LETTERS.items()}
+D6 = dict(enumerate(["HTT", "THT", "TTH", "THH", "HTH", "HHT"], 1))
+
+
+class StillWatchThread:
+    """Takes the lookout's orders, without its threads."""
+
+    def __init__(self, camera, make_watcher, post):
+        self.camera, self.make_watcher = camera, make_watcher
+        self.wanted, self.finishes = None, 0
+
+    def want(self, count):
+        self.wanted = count
+
+    def finish(self):
+        self.finishes += 1
+
+    def restart(self):
+        self.watcher = self.make_watcher()
+
+    def latest(self):
+        return None
+
+    def borrow(self, job):
+        done = Future()
+        try:
+            done.set_result(job(self.camera))
+        except Exception as error:
+            done.set_exception(error)
+        return done
+
+
+class Player:
+    def __init__(self, campaign: Campaign, camera=None, settings=None):
+        self.now, self.presses, self.throws = 0.0, 0, 0
+        self.dice, self._random = [], random.Random(0)
+        self._events = []
+        self._pins = board.pin_factory(real=False)
+        self._buttons = Buttons(self._pins, self.post)
+        rig = Rig(
+            camera, settings or Settings(), Reader(), self.post, calibrates=True, lookout=StillWatchThread
+        )
+        self.table = Table(campaign, rig, self._roll)
+        self.oled = Oled.dummy()
+        self.remote = Remote(self.post, lambda: self.table.campaign)
+        self.loop = Loop(self.table, self.oled, self.remote)
+        take_up(self.table, campaign)
+        self.wait(0)
+
+    def close(self):
+        self._buttons.close()
+        self.table.campaign.close()
+
+    def _roll(self, sides):
+        die = self.dice.pop(0) if self.dice else self._random.randint(1, sides)
+        assert die <= sides, f"the script has {die} for a d{sides}"
+        return die
+
+    def post(self, event):
+        self._events.append(replace(event, at=self.now) if isinstance(event, Edge) else event)
+
+    def wait(self, seconds):
+        self.now += seconds
+        events, self._events = self._events, []
+        self.loop.turn(events, self.now)
+
+    def drive(self, button, down):
+        board.drive(self._pins, button, down)
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.hold(button, 0.1)
+
+    def hold(self, button, seconds=0.7):
+        self.presses += 1
+        self.drive(button, True)
+        self.wait(0)
+        for _ in range(round(seconds / 0.1)):
+            self.wait(0.1)
+        self.drive(button, False)
+        self.wait(0.1)
+
+    def roll(self, *dice):
+        """Press ROLL, with these as the device's next dice, all of which it must use."""
+        self.dice = list(dice)
+        self.press(ROLL)
+        assert not self.dice, f"{self.dice} were not rolled: {self.words}"
+
+    def highlight(self, label):
+        """Go the shorter way round to the first label that starts like this."""
+        screen = self.screen
+        assert isinstance(screen, Pick), self.words
+        places = [n for n, text in enumerate(screen.labels) if text.lower().startswith(label.lower())]
+        assert places, f"no {label!r} among {screen.labels}"
+        down = (places[0] - screen.index) % len(screen.labels)
+        up = len(screen.labels) - down
+        self.press(*([DOWN] * down if down <= up else [UP] * up))
+
+    def choose(self, *labels):
+        for label in labels:
+            self.highlight(label)
+            self.press(OK)
+
+    def menu(self, *labels):
+        """From wherever the device is, as someone who knows the menu would."""
+        while len(self.table.views) > 1:
+            title = self.screen.title if isinstance(self.table.top, Menu) else None
+            if title in ("Menu", labels[0]):
+                return self.choose(*labels[title != "Menu" :])
+            self.press(BACK)
+        above = labels[0] in ("Injury", "Fight", "Hirelings", "Survival", "Device")
+        self.press(UP if above else OK if labels[0] in ("Morale", "Bleeding") else DOWN)
+        return self.choose(*labels)
+
+    def enter_number(self, number):
+        """Count to it and confirm it, digit by digit where it is asked for that way."""
+        assert isinstance(self.screen, Count), self.words
+        for digit in range(self.screen.digit or 0, -1, -1):
+            while gap := number // 10**digit - self.screen.value // 10**digit:
+                self.press(UP if gap > 0 else DOWN)
+            self.press(OK)
+
+    def land(self, faces, *, finished=False, new=True):
+        self.throws += new
+        pennies = tuple(Penny(150 * place, 0, 56, FACES[face]) for place, face in enumerate(faces))
+        self.post(Report(Tray.LANDED, pennies, (Throw(self.throws, pennies, self.now, finished),)))
+        self.wait(0.1)
+
+    def throw(self, *throws):
+        """Each lands, is seen, and is picked up."""
+        for faces in throws:
+            self.land(faces, finished=True)
+            self.wait(0.5)
+            self.tray(Tray.READY)
+
+    def throw_d6(self, *dice):
+        self.throw(*(D6[die] for die in dice))
+
+    def tray(self, state):
+        self.post(Report(state))
+        self.wait(0.1)
+
+    def camera_says(self, message):
+        self.post(CameraTrouble(message))
+        self.wait(0.1)
+
+    @property
+    def screen(self):
+        return self.table.top.screen()
+
+    @property
+    def words(self):
+        return " ".join(self.remote.shown().words.split())
+
+    def sees(self, *phrases):
+        for phrase in phrases:
+            assert phrase.lower() in self.words.lower(), f"{phrase!r} is not in {self.words!r}"
+
+    def comes_to_see(self, phrase):
+        """Where lines take turns."""
+        for _ in range(20):
+            if phrase.lower() in self.words.lower():
+                break
+            self.wait(1)
+        self.sees(phrase)
+
+    @property
+    def game(self):
+        return self.table.campaign.game
+
+    def who(self, name):
+        return next(who for who in self.game.characters.values() if who.name == name)
+
+    @property
+    def results(self):
+        """Those that stand, oldest first."""
+        return [entry for entry in self.table.campaign.history() if entry.is_result and not entry.undone]
+
+    @property
+    def flips(self):
+        return [entry.throws[0].faces for entry in self.results if entry.kind == "flip"]
+
+    def enter(self, **characters):
+        """Put characters on the sheets, as a phone would."""
+        self.table.campaign.edit("Party", partial(_add, characters))
+        self.wait(0)
+
+
+def _add(characters, game):
+    for name, who in characters.items():
+        game.characters[str(len(game.characters) + 1)] = replace(who, name=name)

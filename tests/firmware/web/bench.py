@@ -1,0 +1,125 @@
+"""The real server and campaign, with a loop that only runs errands and buttons that only record."""
+
+import http.client
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import numpy as np
+from PIL import Image
+
+from threepenny.camera.sources.mock import MockCamera
+from threepenny.campaign import Campaign, library
+from threepenny.events import Edge
+from threepenny.ui.presses import Presses
+from threepenny.web.parts import Parts
+from threepenny.web.remote import Remote
+from threepenny.web.server import PageServer
+from threepenny_vision.media.frame import Frame
+from threepenny_vision.watching.report import Report, Tray
+
+
+def grey_frame(level=90, size=(648, 1152)):
+    return Frame.of(np.full((*size, 3), level, np.uint8), 0)
+
+
+class Bench:
+    def __init__(self, mock=True):
+        self.edges = []
+        self.seen = (grey_frame(), Report(Tray.READY))
+        self.screen = Image.new("1", (128, 64))
+        self._revision = 0
+        self._loop = ThreadPoolExecutor(1)
+        self.campaign = self._loop.submit(Campaign.open, library.current()).result()
+        self.remote = Remote(lambda errand: self._loop.submit(self._turn, errand), lambda: self.campaign)
+        self.parts = Parts(
+            self.remote,
+            press=lambda button, down: self.edges.append(Edge(button, down, time.monotonic())),
+            lookout=self,
+            mock=MockCamera(seed=1) if mock else None,
+            switch_campaign=self._switch,
+            use_coins=lambda name: None,
+            coins_in_use=lambda: None,
+            pause_throws=lambda on: None,
+        )
+        self.server = PageServer(self.parts, phone_address="127.0.0.1")
+
+    def __enter__(self):
+        self.server.start()
+        self.url = self.server.url
+        return self
+
+    def __exit__(self, *_):
+        self.server.stop()
+        self._loop.submit(self.campaign.close).result()
+        self._loop.shutdown()
+
+    def latest(self):
+        return self.seen
+
+    def edit(self, change):
+        self.remote.ask(lambda campaign: campaign.edit("At the device", change))
+
+    def post(self, path, **fields):
+        return call(self.url + path, {"campaign": self.campaign.name, **fields})
+
+    def gestures(self):
+        """What the device's loop would make of the edges so far."""
+        presses, made = Presses(), []
+        for edge in list(self.edges):
+            made += [*presses.tick(edge.at), *presses.edge(edge)]
+        return [f"{gesture.way.name} {gesture.button.name}".lower() for gesture in made]
+
+    def _turn(self, errand):
+        before = self.campaign, self.campaign.revision
+        errand.run()
+        if (self.campaign, self.campaign.revision) != before:
+            self._revision += 1
+            self.remote.publish(self.screen, "", self._revision)
+
+    def _switch(self, name):
+        old, self.campaign = self.campaign, Campaign.open(library.switch(name))
+        old.close()
+
+
+@dataclass
+class Answer:
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+    def json(self):
+        return json.loads(self.body)
+
+
+def call(url, body=None, headers=None):
+    """A GET, or with a body (bytes, or anything else as JSON) a POST."""
+    parts = urlsplit(url)
+    assert parts.hostname == "127.0.0.1"
+    sent = body if body is None or isinstance(body, bytes) else json.dumps(body)
+    connection = http.client.HTTPConnection(parts.hostname, parts.port, timeout=30)
+    try:
+        path = url.removeprefix(f"http://{parts.netloc}")
+        connection.request(
+            "GET" if sent is None else "POST",
+            path,
+            sent,
+            {"Content-Type": "application/json", **(headers or {})},
+        )
+        response = connection.getresponse()
+        return Answer(response.status, response.headers, response.read())
+    finally:
+        connection.close()
+
+
+def eventually(holds, seconds=20):
+    until = time.monotonic() + seconds
+    while not holds():
+        assert time.monotonic() < until, "it never happened"
+        time.sleep(0.02)
