@@ -25,7 +25,7 @@ from threepenny_vision import Reader, load_photo
 from threepenny_vision.media.video import Video
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.reading.circles import candidates
-from threepenny_vision.reading.decision import Judge
+from threepenny_vision.reading.decision import FaceReader
 from threepenny_vision.reading.relief import relief_of
 from threepenny_vision.reading.rims import cut_out
 
@@ -59,7 +59,7 @@ def milliseconds(work: Callable[[], object], times: int = 7) -> float:
     return 1000 * (time.process_time() - start) / times
 
 
-def stages(frame: Pixels, judge: Judge) -> dict[str, float]:
+def stages(frame: Pixels, faces: FaceReader) -> dict[str, float]:
     """For the frame's three strongest circles."""
     circles = candidates(frame, PENNY_PX)[:3]
     cutouts = [cut_out(frame, circle) for circle in circles]
@@ -68,7 +68,7 @@ def stages(frame: Pixels, judge: Judge) -> dict[str, float]:
         "find circles": milliseconds(lambda: candidates(frame, PENNY_PX)),
         "fit rims": milliseconds(lambda: [cut_out(frame, circle) for circle in circles]),
         "edge directions": reliefs,
-        "match designs": milliseconds(lambda: [judge.verdict(cutout) for cutout in cutouts]) - reliefs,
+        "match designs": milliseconds(lambda: [faces.read(cutout) for cutout in cutouts]) - reliefs,
     }
 
 
@@ -81,7 +81,7 @@ def tray_frames() -> bool:
     print(f"{len(frames)} frames of three pennies, {len(reader.coins.designs)} designs, one thread:")
     print(f"  baseline {statistics.mean(theirs):.1f} ms; reader {mean:.1f} ms (slowest {max(ours):.1f} ms)")
     print(f"  ratio {ratio:.3f} (at most {MOST_RATIO})")
-    timings = [stages(frame, Judge(reader.coins)) for frame in frames]
+    timings = [stages(frame, FaceReader(reader.coins)) for frame in frames]
     for stage in timings[0]:
         print(f"  {stage:<16}{statistics.mean(timing[stage] for timing in timings):5.2f} ms")
     for pi, factor in SLOWER_THAN_A_PC.items():

@@ -1,4 +1,4 @@
-"""Rebuild the shipped US penny designs from the labelled crops in ../shared/pennies."""
+"""Rebuild the shipped designs of US pennies and silver coins from the photos in ../shared/pennies."""
 
 import argparse
 import csv
@@ -6,9 +6,10 @@ import json
 import math
 import statistics
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -39,10 +40,21 @@ DESIGNS = [
     "2009-statehouse",
     "2009-capitol",
 ]
+# The labels do not name silver coins. One model-labelled coin of each design sorts the rest: photo and place.
+SILVER = {
+    "dime heads": ("colingibbons-05.jpg", 0),
+    "dime tails": ("colingibbons-04.jpg", 0),
+    "nickel heads": ("colingibbons-06.jpg", 0),
+    "nickel tails": ("colingibbons-08.jpg", 0),
+    "quarter heads": ("colingibbons-08.jpg", 4),
+    "quarter tails": ("colingibbons-07.jpg", 1),
+}
 CROP_RIM = Circle(99.5, 99.5, 80)
 PER_SOURCE = 60
 LEAST_PENNY_PX = 100
 LINED_UP = 9.0  # a lower score may be a chance fit
+
+Label = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -68,14 +80,31 @@ def crops_in(pennies: Path) -> Iterator[Sample]:
         yield from (sample_of(pennies, row) for row in rows[:: math.ceil(len(rows) / PER_SOURCE)])
 
 
-def scenes_in(pennies: Path) -> Iterator[Sample]:
+def _coins_in_scenes(pennies: Path) -> Iterator[tuple[Label, Label, Specimen]]:
     for line in (pennies / "learn/labels.jsonl").read_text(encoding="utf-8").splitlines():
         scene = json.loads(line)
-        bgr = load_photo(pennies / "learn" / scene["file"])
-        for coin in scene["coins"]:
-            if coin["design"] in DESIGNS and scene["penny_px"] >= LEAST_PENNY_PX:
+        if scene["penny_px"] >= LEAST_PENNY_PX:
+            bgr = load_photo(pennies / "learn" / scene["file"])
+            for coin in scene["coins"]:
                 cutout = cut_out(bgr, Circle(coin["x"], coin["y"], coin["r"]))
-                yield Sample(coin["design"], scene["source"], Specimen(crop_of(bgr, cutout)))
+                yield scene, coin, Specimen(crop_of(bgr, cutout))
+
+
+def scenes_in(pennies: Path) -> Iterator[Sample]:
+    for scene, coin, specimen in _coins_in_scenes(pennies):
+        if coin["design"] in DESIGNS:
+            yield Sample(coin["design"], scene["source"], specimen)
+
+
+def silver_in(pennies: Path) -> Iterator[Sample]:
+    coins = {
+        (scene["file"], scene["coins"].index(coin)): specimen
+        for scene, coin, specimen in _coins_in_scenes(pennies)
+        if coin["kind"] == "other-coin"
+    }
+    sorter = Matcher([mean_relief({coins[place]: coins[place].rim}) for place in SILVER.values()])
+    for (photo, _), specimen in coins.items():
+        yield Sample(list(SILVER)[specimen.match(sorter).design], photo, specimen)
 
 
 def learn(name: str, samples: list[Sample]) -> Design:
@@ -92,7 +121,7 @@ def learn(name: str, samples: list[Sample]) -> Design:
         per_source = Counter(sources[specimen] for specimen in poses)
         weights = [per_source[sources[specimen]] ** -0.5 for specimen in poses]
         matcher = Matcher([mean_relief(poses, weights)])
-    return design_of(name, "heads" if name == "lincoln" else "tails", poses, weights)
+    return design_of(name, "heads" if name.endswith(("lincoln", "heads")) else "tails", poses, weights)
 
 
 def _commonest_angle(poses: list[Pixels]) -> float:
@@ -101,14 +130,19 @@ def _commonest_angle(poses: list[Pixels]) -> float:
     return float(angles[np.exp(20 * np.cos(angles - angles[:, None])).sum(axis=1).argmax()])
 
 
+def save(path: Path, names: Iterable[str], samples: list[Sample], *, copper: bool) -> None:
+    designs = tuple(learn(name, [s for s in samples if s.design == name]) for name in names)
+    np.savez(path, **CoinSet(designs, copper).to_arrays())  # type: ignore[arg-type]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pennies", type=Path, default=ROOT.parent / "shared/pennies")
-    parser.add_argument("--out", type=Path, default=ROOT / "vision/threepenny_vision/data/us_pennies.npz")
+    parser.add_argument("--out", type=Path, default=ROOT / "vision/threepenny_vision/data", help="a folder")
     args = parser.parse_args()
-    samples = [*crops_in(args.pennies), *scenes_in(args.pennies)]
-    designs = tuple(learn(name, [s for s in samples if s.design == name]) for name in DESIGNS)
-    np.savez(args.out, **CoinSet(designs, copper=True).to_arrays())  # type: ignore[arg-type]
+    copper = [*crops_in(args.pennies), *scenes_in(args.pennies)]
+    save(args.out / "us_pennies.npz", DESIGNS, copper, copper=True)
+    save(args.out / "us_silver.npz", SILVER, list(silver_in(args.pennies)), copper=False)
 
 
 if __name__ == "__main__":

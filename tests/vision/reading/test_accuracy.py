@@ -61,8 +61,8 @@ def test_a_set_taught_three_crops_of_each_design(score, shared):
 
 def test_the_script_rebuilds_the_shipped_designs(shared, tmp_path):
     script = Path(__file__).parents[3] / "scripts/build_templates.py"
-    succeeds(sys.executable, script, "--pennies", shared / "pennies", "--out", tmp_path / "built.npz")
-    with np.load(tmp_path / "built.npz") as arrays:
+    succeeds(sys.executable, script, "--pennies", shared / "pennies", "--out", tmp_path)
+    with np.load(tmp_path / "us_pennies.npz") as arrays:
         built = CoinSet.from_arrays(arrays)
     for new, shipped in zip(built.designs, us_pennies().designs, strict=True):
         assert (new.name, new.face) == (shipped.name, shipped.face)

@@ -10,9 +10,11 @@ import pytest
 from threepenny_vision import Reader, VisionError
 from threepenny_vision.media.video import Video
 from threepenny_vision.mock import art
+from threepenny_vision.reading.designs import us_silver
 from vision.scenes import DESIGNS, PENNY_PX, felt, lay, letters, throw
 
 read = Reader().read
+SILVER = {design.name: design for design in us_silver().designs}
 
 
 @pytest.mark.parametrize("design", DESIGNS)
@@ -82,14 +84,25 @@ def test_an_unsure_penny_says_why(why, spoil, penny_px):
     assert (penny.face, penny.why) == ("unsure", why)
 
 
-def test_another_head_in_copper_is_unsure_and_in_silver_is_left_out():
-    scene = lay(
-        felt((120, 120, 120)), "lincoln", 300, 170, portrait=DESIGNS["lincoln"].portrait[:, ::-1].copy()
-    )
-    assert letters(read(scene, PENNY_PX)) == "?"
+def silvered(scene):
     silver = cv2.cvtColor(cv2.cvtColor(scene, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     silver[:40] = (200, 90, 40)  # A colour picture, in which silver can be told from copper.
-    assert read(silver, PENNY_PX) == []
+    return silver
+
+
+@pytest.mark.parametrize("width", [0.94, 1.11])
+def test_an_unknown_design_in_copper_is_unsure_and_in_silver_is_left_out(width):
+    unknown = SILVER["quarter heads"].portrait[:, ::-1].copy()
+    scene = lay(felt((120, 120, 120)), "lincoln", 300, 170, width=width * PENNY_PX, portrait=unknown)
+    assert letters(read(scene, PENNY_PX)) == "?"
+    assert read(silvered(scene), PENNY_PX) == []
+
+
+@pytest.mark.parametrize("design", SILVER)
+@pytest.mark.parametrize("penny_px", [PENNY_PX, None])
+def test_a_silver_design_is_left_out_even_with_a_penny_s_size_and_colour(design, penny_px):
+    scene = lay(throw("lincoln"), "lincoln", 300, 170, 2, portrait=SILVER[design].portrait)
+    assert letters(read(scene, penny_px)) == "H"
 
 
 @pytest.mark.parametrize("colour", [(40, 40, 200), (235, 235, 235), (70, 110, 170)])

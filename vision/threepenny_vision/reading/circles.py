@@ -23,6 +23,9 @@ COIN_STRENGTH = 0.3  # Blots in a mottled ground can be round, but they are weak
 SIZE_STEP = 1.15
 TILE_PX = 464
 MARGIN_PX = 16
+# Square roots, so that edges in the dark count too, and steep near white, for what glare leaves of a rim.
+LEVELS = np.arange(256, dtype=np.float32)
+TONES = np.sqrt(LEVELS) + 3 * np.exp((LEVELS - 255) / 8)
 # Tints count extra, since a shadow has none.
 OPPONENTS = np.array([[0.2, 0.5, 0.3], [0, -1.5, 1.5], [-0.8, 0.4, 0.4]], np.float32)
 
@@ -56,9 +59,20 @@ def resized(picture: Pixels, scale: float, stride: float = 1.5) -> Pixels:
     return picture
 
 
+def square_of(bgr: Pixels, left: int, top: int, side: int, scale: float) -> Pixels:
+    """A scaled square of the picture, whose border is drawn out where the square overhangs."""
+    height, width = bgr.shape[:2]
+    inside = bgr[max(top, 0) : top + side, max(left, 0) : left + side]
+    overhang = [max(0, px) for px in (-top, top + side - height, -left, left + side - width)]
+    if any(overhang):
+        above, below, before, after = overhang
+        inside = cv2.copyMakeBorder(inside, above, below, before, after, cv2.BORDER_REPLICATE)
+    return resized(inside, scale)
+
+
 def opponent_colours(bgr: Pixels) -> Pixels:
-    """Brightness and two tints, from square roots so that edges in the dark count too."""
-    return cv2.transform(cv2.sqrt(bgr.astype(np.float32)), OPPONENTS)
+    """Brightness and two tints, on the scale of `TONES`."""
+    return cv2.transform(cv2.LUT(bgr, TONES), OPPONENTS)
 
 
 def candidates(bgr: Pixels, penny_px: float | None) -> list[Circle]:
@@ -104,7 +118,7 @@ def _rings(small: Pixels, whole: Pixels) -> Iterator[Circle]:
     radius = RING_PX * (across + down) / 2
     for row, column in itertools.product(range(0, height, TILE_PX), range(0, width, TILE_PX)):
         top, left = max(0, row - MARGIN_PX), max(0, column - MARGIN_PX)
-        votes = _votes(_edges(small[top : row + TILE_PX + MARGIN_PX, left : column + TILE_PX + MARGIN_PX]))
+        votes = _votes(edges_of(small[top : row + TILE_PX + MARGIN_PX, left : column + TILE_PX + MARGIN_PX]))
         peaks = (votes >= cv2.dilate(votes, np.ones((5, 5), np.uint8))) & (votes > MIN_STRENGTH)
         for index in np.flatnonzero(peaks).tolist():
             y, x = divmod(index, votes.shape[1])
@@ -113,7 +127,7 @@ def _rings(small: Pixels, whole: Pixels) -> Iterator[Circle]:
                 yield Circle(*centre, radius, float(votes[y, x]))
 
 
-def _edges(small: Pixels) -> Pixels:
+def edges_of(small: Pixels) -> Pixels:
     """Each pixel's doubled edge angle, near full length where the edge stands out from those around."""
     xx, yy, xy = np.zeros((3, *small.shape[:2]), np.float32)
     for plane in cv2.split(opponent_colours(small)):

@@ -1,18 +1,21 @@
 """Decide which face a cut-out shows, if any. Scores are the matcher's, in standard deviations."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading import quality
-from threepenny_vision.reading.designs import CoinSet, Side
+from threepenny_vision.reading import glare, quality
+from threepenny_vision.reading.designs import CoinSet, Design, Side, us_silver
 from threepenny_vision.reading.matching import SHORT_SEARCH, Match, Matcher
 from threepenny_vision.reading.relief import RIM_PX, relief_of
 from threepenny_vision.reading.rims import Cutout
 
-# The less a thing looks like a penny in other ways, the higher it must score. docs/reader.md has the reasons.
+# The score that a face needs. Other coins reach 8 by chance, and 7.6 if seated; print reaches 10.
+# So the less a thing looks like a penny in other ways, the higher it must score.
 BEYOND_DOUBT = 12.0
 ENOUGH_IF_INDISTINCT = 11.0  # smeared, or with a faint rim
 ENOUGH_IF_GAUDY = 10.0  # coloured like plastic
@@ -20,88 +23,175 @@ ENOUGH_IF_UNLIKELY = 9.3  # of the wrong metal, or with a broken rim
 ENOUGH = 8.6
 ENOUGH_IF_SEATED = 7.7
 MIN_MARGIN = 2.0  # over the best design of the other face
-MIN_DETAIL = 4.2
-PROMISING = 6.0
+MIN_DETAIL = 4.2  # without the design's straight lines, which print and wood grain have too
 
-FAINT_RIM, HOPELESS_RIM = 0.5, 0.38  # wholeness
-SOFT, SMEARED = 2.1, 1.3  # sharpness
+# The score that makes a coin silver or a mirror image. Spoilt pennies reach 8.5 by chance, or 7.1 if seated.
+STRANGER, STRANGER_IF_SEATED = 8.6, 7.2
+
+# When to search further.
+PROMISING = 6.0  # a score; chance mostly stays below it
+MORE_STEPS = 8  # of refinement, for a promising score
+HOPELESS_RIM = 0.38  # the share of a rim that shows; below it, only a promising score is followed up
+FAINT_RIM = 0.5  # the same; below it a thing is seldom a coin
+
+# Which designs to compare with, in `quality.sharpness`.
+SOFT = 2.1  # below it, pairs of edges merge
+SMEARED = 1.3  # below it, few details are left to get wrong
+
+# How far a seated design may lie from where the rim puts it.
+SEATED_SHIFT, SEATED_STRETCH = 0.065, 0.09  # in radii
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """`face` is None unless the match can be trusted."""
+class FaceReading:
+    """The best match among the set's designs. `face` is None unless it can be trusted."""
 
     match: Match
-    face: Side | None
-    near_miss: bool = False
+    face: Side | None = None
+    resembles: bool = False  # A design of the set fits better than chance.
+    mirrored: bool = False  # One fits beyond doubt in a mirror.
+    silver: str | None = None  # `dime`, `nickel` or `quarter`, if it shows a design of theirs
 
 
-class Judge:
-    """Looks quickly first, and harder only at what that leaves in doubt."""
+class _Designs:
+    """Matchers for the same designs, in sharp and in soft focus."""
+
+    def __init__(self, designs: Sequence[Design]) -> None:
+        self.list = designs
+        self.crisp = Matcher([design.relief for design in designs])
+
+    @cached_property
+    def soft(self) -> Matcher:
+        return Matcher([design.soft_relief for design in self.list])
+
+    def likelier_first(self, soft: bool) -> tuple[Matcher, Matcher]:
+        """Wear, or a phone's smoothing, can soften a face though its rim is sharp, so both are tried."""
+        return (self.soft, self.crisp) if soft else (self.crisp, self.soft)
+
+
+class FaceReader:
+    """Tries the fitted rim first, and searches further only where that leaves doubt."""
 
     def __init__(self, coins: CoinSet) -> None:
         self._copper = coins.copper
-        self._faces = [design.face for design in coins.designs]
-        self._crisp = Matcher([design.relief for design in coins.designs])
-        self._soft = Matcher([design.soft_relief for design in coins.designs])
+        self._own = _Designs(coins.designs)
 
-    def verdict(self, cutout: Cutout) -> Verdict:
+    @cached_property
+    def _strangers(self) -> _Designs:
+        """The set's mirror images and then, unless the set may hold them itself, the silver coins."""
+        silver = us_silver().designs if self._copper else ()
+        return _Designs([*(design.mirrored() for design in self._own.list), *silver])
+
+    def read(self, cutout: Cutout, *, rimless: bool = False) -> FaceReading:
+        """A `rimless` thing was found by other means, and is searched in full however little rim it shows."""
         relief = relief_of(cv2.cvtColor(cutout.bgr, cv2.COLOR_BGR2GRAY))
-        glances = self._crisp.glance(relief, cutout.rim)
-        best = glances[0]
+        crisp = self._own.crisp
+        at_rim = crisp.at_pose(relief, cutout.rim)
+        best = at_rim[0]
         if PROMISING < best.score < BEYOND_DOUBT:
-            best = self._crisp.refine(relief, best, enough=BEYOND_DOUBT)
-        if self._is_plain(best, glances):
-            return Verdict(best, self._faces[best.design])
-        if best.score < PROMISING and cutout.wholeness < HOPELESS_RIM:
-            return Verdict(best, None)
-        # Most pennies that a glance misses only lie a little off their fitted rim.
-        nearby = self._crisp.search(relief, cutout.rim, SHORT_SEARCH)
+            best = crisp.refine(relief, best, enough=BEYOND_DOUBT)
+        if self._is_beyond_doubt(best, at_rim):
+            return FaceReading(best, self._face(best))
+        if best.score < PROMISING and cutout.wholeness < HOPELESS_RIM and not rimless:
+            return FaceReading(best)
+        # Most pennies that are missed at the fitted rim only lie a little off it.
+        nearby = crisp.search(relief, cutout.rim, SHORT_SEARCH)
         if nearby[0].score > PROMISING:
-            shifted = self._crisp.refine(relief, nearby[0], enough=BEYOND_DOUBT)
-            if self._is_plain(shifted, nearby):
-                return Verdict(shifted, self._faces[shifted.design])
-        return self._close_look(cutout, relief, best)
+            shifted = crisp.refine(relief, nearby[0], enough=BEYOND_DOUBT)
+            if self._is_beyond_doubt(shifted, nearby):
+                return FaceReading(shifted, self._face(shifted))
+        return self._in_doubt(cutout, relief, best, rimless or cutout.wholeness >= HOPELESS_RIM)
 
-    def _is_plain(self, match: Match, ranked: list[Match]) -> bool:
+    def _is_beyond_doubt(self, match: Match, ranked: list[Match]) -> bool:
         return match.score >= BEYOND_DOUBT and self._rival(match, ranked).score < PROMISING
 
-    def _close_look(self, cutout: Cutout, relief: Pixels, glance: Match) -> Verdict:
+    def _in_doubt(self, cutout: Cutout, relief: Pixels, first: Match, may_be_coin: bool) -> FaceReading:
+        """The full search, unless a silver coin or a mirror image fits better."""
         sharpness = quality.sharpness(cutout)
-        matcher, other = (self._soft, self._crisp) if sharpness < SOFT else (self._crisp, self._soft)
+        stranger = self._stranger(cutout, relief, sharpness) if may_be_coin else None
+        if stranger is None:
+            return self._full_search(cutout, relief, first, sharpness)
+        design = self._strangers.list[stranger.design]
+        silver = design.name.split()[0] if stranger.design >= len(self._own.list) else None
+        if silver and stranger.score >= BEYOND_DOUBT:
+            return FaceReading(first, silver=silver)
+        reading = self._full_search(cutout, relief, first, sharpness)
+        if not silver:  # Some tails are nearly their own mirror image.
+            agrees = reading.face == design.face or reading.match.score > stranger.score + MIN_MARGIN
+            mirrored = stranger.score > ENOUGH_IF_INDISTINCT
+            return replace(reading, face=reading.face if agrees else None, resembles=True, mirrored=mirrored)
+        return reading if reading.match.score > stranger.score else FaceReading(first, silver=silver)
+
+    def _stranger(self, cutout: Cutout, relief: Pixels, sharpness: float) -> Match | None:
+        if (best := self._strangers.crisp.at_pose(relief, cutout.rim)[0]).score >= BEYOND_DOUBT:
+            return best
+        matcher, other = self._strangers.likelier_first(_is_soft(cutout, sharpness))
+        best = matcher.refine(relief, matcher.search(relief, cutout.rim)[0], enough=BEYOND_DOUBT)
+        if PROMISING < best.score < BEYOND_DOUBT:
+            best = max(best, other.refine(relief, best), key=lambda match: match.score)
+        enough = STRANGER_IF_SEATED if cutout.is_round and is_seated(best.pose, cutout.rim) else STRANGER
+        if sharpness < quality.BLURRED and (quality.is_copper(cutout) or best.design < len(self._own.list)):
+            enough = ENOUGH_IF_INDISTINCT
+        return best if best.score > enough and matcher.detail(relief, best) > MIN_DETAIL else None
+
+    def _full_search(self, cutout: Cutout, relief: Pixels, first: Match, sharpness: float) -> FaceReading:
+        matcher, other = self._own.likelier_first(_is_soft(cutout, sharpness))
         starts = matcher.search(relief, cutout.rim)
         matches = [matcher.refine(relief, starts[0])]
-        likely = cutout.is_round and quality.is_copper(cutout) == self._copper
-        if not likely and max(glance.score, matches[0].score) < PROMISING:
-            return Verdict(glance, None)
-        matches += [matcher.refine(relief, start) for start in (glance, self._rival(starts[0], starts))]
+        if max(first.score, matches[0].score) < PROMISING and not self._is_likely(cutout):
+            return FaceReading(first)
+        matches += [matcher.refine(relief, start) for start in (first, self._rival(starts[0], starts))]
         matches.sort(key=lambda match: -match.score)
         best = matches[0]
-        # Wear, or a phone's smoothing, softens a face though its rim is sharp.
-        if (second := other.refine(relief, best)).score > best.score:
-            best, matcher = second, other
+        if best.score > PROMISING:
+            # A faint face can take more steps to settle.
+            again = [(each.refine(relief, best, steps=MORE_STEPS), each) for each in (matcher, other)]
+            best, matcher = max(again, key=lambda pair: pair[0].score)
         if best.score < ENOUGH_IF_SEATED or matcher.detail(relief, best) < MIN_DETAIL:
-            return Verdict(best, None)
+            return FaceReading(best)
         margin = best.score - self._rival(best, matches).score
         if margin > MIN_MARGIN and best.score > self._enough(cutout, best, sharpness):
-            return Verdict(best, self._faces[best.design])
-        return Verdict(best, None, near_miss=cutout.wholeness >= FAINT_RIM)
+            return FaceReading(best, self._face(best))
+        beats_chance = sharpness > SMEARED or best.score > ENOUGH
+        return FaceReading(best, resembles=cutout.wholeness >= FAINT_RIM and beats_chance)
+
+    def _face(self, match: Match) -> Side:
+        return self._own.list[match.design].face
 
     def _rival(self, match: Match, ranked: list[Match]) -> Match:
-        return next(other for other in ranked if self._faces[other.design] != self._faces[match.design])
+        return next(other for other in ranked if self._face(other) != self._face(match))
+
+    def _is_likely(self, cutout: Cutout) -> bool:
+        """Round, and of the set's metal."""
+        return cutout.is_round and (quality.is_copper(cutout) or glare.is_stained(cutout)) == self._copper
 
     def _enough(self, cutout: Cutout, match: Match, sharpness: float) -> float:
-        if cutout.wholeness < FAINT_RIM or sharpness < SMEARED:
+        if sharpness < SMEARED:
+            return ENOUGH_IF_INDISTINCT
+        if (
+            self._copper
+            and glare.is_stained(cutout)
+            and glare.is_white_on_white(cutout)
+            and not cutout.is_round
+        ):
+            return ENOUGH if cutout.wholeness >= FAINT_RIM else ENOUGH_IF_UNLIKELY  # Glare broke the rim.
+        if cutout.wholeness < FAINT_RIM:
             return ENOUGH_IF_INDISTINCT
         if not quality.is_metal(cutout):
             return ENOUGH_IF_GAUDY
-        if not cutout.is_round or quality.is_copper(cutout) != self._copper:
+        if not self._is_likely(cutout):
             return ENOUGH_IF_UNLIKELY
         # A silver coin has too many silver neighbours for its colour to vouch for it.
         return ENOUGH_IF_SEATED if self._copper and is_seated(match.pose, cutout.rim) else ENOUGH
 
 
+def _is_soft(cutout: Cutout, sharpness: float) -> bool:
+    """Glare, like soft focus, leaves one line for a pair of edges."""
+    return sharpness < SOFT or quality.is_burnt_out(cutout)
+
+
 def is_seated(pose: Pixels, rim: Pixels) -> bool:
     """Whether the design lies where the rim says it should. A chance fit has mostly wandered off."""
     stretches = np.linalg.svd(np.linalg.pinv(rim[:, :2]) @ pose[:, :2], compute_uv=False)
-    return bool(np.abs(pose[:, 2] - rim[:, 2]).max() < 0.065 * RIM_PX and np.abs(stretches - 1).max() < 0.09)
+    shift = np.abs(pose[:, 2] - rim[:, 2]).max() / RIM_PX
+    return bool(shift < SEATED_SHIFT and np.abs(stretches - 1).max() < SEATED_STRETCH)

@@ -1,7 +1,7 @@
 """What each face of a coin looks like."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
 from typing import Literal
@@ -13,6 +13,7 @@ from threepenny_vision.pixels import Pixels
 Side = Literal["heads", "tails"]
 SIDES: tuple[Side, Side] = ("heads", "tails")
 PORTRAIT_PX = 160
+SILVER_WIDTHS = {"dime": 0.94, "nickel": 1.113, "quarter": 1.273}  # in pennies
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,13 @@ class Design:
     relief: Pixels
     soft_relief: Pixels
     portrait: Pixels
+
+    def mirrored(self) -> "Design":
+        """As a mirrored camera sees it."""
+        crisp, soft = (
+            relief[:, ::-1] * np.array([1, -1], np.float32) for relief in (self.relief, self.soft_relief)
+        )
+        return replace(self, relief=crisp, soft_relief=soft, portrait=self.portrait[:, ::-1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,5 +73,15 @@ class CoinSet:
 @cache
 def us_pennies() -> CoinSet:
     """The Lincoln cent: its head, and the Memorial, Shield, Wheat and four 2009 tails."""
-    with (resources.files("threepenny_vision") / "data" / "us_pennies.npz").open("rb") as file:
+    return _shipped("us_pennies.npz")
+
+
+@cache
+def us_silver() -> CoinSet:
+    """Both faces of the dime, nickel and quarter, named such as `dime heads`. They are left out."""
+    return _shipped("us_silver.npz")
+
+
+def _shipped(name: str) -> CoinSet:
+    with (resources.files("threepenny_vision") / "data" / name).open("rb") as file:
         return CoinSet.from_arrays(np.load(file))

@@ -49,7 +49,7 @@ class Matcher:
         self._details = [_upright_spectrum(_without_lines(design), CENTRED).conj() for design in designs]
         self._solvers = [_solver(smoothed(design)) for design in designs]
 
-    def glance(self, relief: Pixels, pose: Pixels) -> list[Match]:
+    def at_pose(self, relief: Pixels, pose: Pixels) -> list[Match]:
         """Every design at its best turn of this one pose, best first."""
         return self._fine.match(relief, [pose])
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.circles import Circle, opponent_colours, resized
+from threepenny_vision.reading.circles import Circle, opponent_colours, square_of
 from threepenny_vision.reading.relief import NO_MAP, RIM_PX
 
 REACH = 1.35  # half a cut-out's side, in radii
@@ -67,6 +67,7 @@ class Cutout:
     zoom: float  # picture pixels per cut-out pixel
     rim: Pixels  # the pose of the fitted rim
     edged: Pixels  # for each of `ANGLES`, whether an edge runs along that rim
+    squash: Pixels | None = None  # the 2x2 foreshortening about its middle that was undone, if any
 
     @property
     def wholeness(self) -> float:
@@ -78,10 +79,13 @@ class Cutout:
         """True of a coin in the open, and not of a fingertip or a die."""
         return self.wholeness >= 0.78
 
-    def circle(self, pose: Pixels) -> Circle:
+    def circle(self, pose: Pixels, strength: float = 1.0) -> Circle:
         """A pose in the picture's own pixels."""
         (a, b, x), (c, d, y) = (pose * self.zoom).tolist()
-        return Circle(self.left + x, self.top + y, abs(a * d - b * c) ** 0.5)
+        if self.squash is not None:
+            middle = self.zoom * (len(self.bgr) - 1) / 2
+            x, y = (middle + self.squash @ (x - middle, y - middle)).tolist()
+        return Circle(self.left + x, self.top + y, abs(a * d - b * c) ** 0.5, strength)
 
 
 def cut_out(bgr: Pixels, circle: Circle) -> Cutout:
@@ -93,6 +97,16 @@ def cut_out(bgr: Pixels, circle: Circle) -> Cutout:
         if again.wholeness >= max(cutout.wholeness - 0.05, 0.45):
             return again
     return cutout
+
+
+def cut_out_tilted(bgr: Pixels, circle: Circle, squash: Pixels) -> Cutout:
+    """A coin that `squash` foreshortens, as it would look from straight above."""
+    patch, left, top, zoom = _patch(bgr, circle)
+    middle = np.full(2, (len(patch) - 1) / 2)
+    warp = np.column_stack([squash, middle - squash @ middle])
+    how = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    flat = cv2.warpAffine(patch, warp, patch.shape[:2], flags=how, borderMode=cv2.BORDER_REPLICATE)
+    return Cutout(flat, left, top, zoom, *_rim_in(flat), squash)
 
 
 def as_found(bgr: Pixels, circle: Circle) -> Cutout:
@@ -107,10 +121,21 @@ def _centred(patch: Pixels) -> Pixels:
 
 
 def _cut_out(bgr: Pixels, circle: Circle) -> Cutout:
+    patch, left, top, zoom = _patch(bgr, circle)
+    return Cutout(patch, left, top, zoom, *_rim_in(patch))
+
+
+def _patch(bgr: Pixels, circle: Circle) -> tuple[Pixels, float, float, float]:
+    """A cut-out's pixels, left, top and zoom."""
     side = max(4, round(2 * REACH * circle.r))
     left, top = round(circle.x - (side - 1) / 2), round(circle.y - (side - 1) / 2)
-    patch = _square(bgr, left, top, side, RIM_PX / circle.r)
+    patch = square_of(bgr, left, top, side, RIM_PX / circle.r)
     zoom = side / len(patch)
+    return patch, left + (zoom - 1) / 2, top + (zoom - 1) / 2, zoom
+
+
+def _rim_in(patch: Pixels) -> tuple[Pixels, Pixels]:
+    """A cut-out's `rim` and `edged`."""
     guess = _centred(patch)
     change, edge = _edge_along_spokes(patch, guess)
     offsets, edged = _fit_rim(change, edge, CENTRED_CIRCLES.best(edge))
@@ -119,24 +144,13 @@ def _cut_out(bgr: Pixels, circle: Circle) -> Cutout:
         # Among so many ellipses, one always fits a rough ground a little better.
         if wider[1].mean() > max(float(edged.mean()) + 0.05, 0.45):
             offsets, edged = wider
-    return Cutout(patch, left + (zoom - 1) / 2, top + (zoom - 1) / 2, zoom, guess + offsets, edged)
+    return guess + offsets, edged
 
 
 def enlarged(bgr: Pixels, cutout: Cutout, times: float) -> Pixels:
     """The same square of the picture, with this many times the cut-out's side."""
     left, top = (round(edge - (cutout.zoom - 1) / 2) for edge in (cutout.left, cutout.top))
-    return _square(bgr, left, top, round(len(cutout.bgr) * cutout.zoom), times / cutout.zoom)
-
-
-def _square(bgr: Pixels, left: int, top: int, side: int, scale: float) -> Pixels:
-    """A scaled square of the picture, whose border is drawn out where the square overhangs."""
-    height, width = bgr.shape[:2]
-    inside = bgr[max(top, 0) : top + side, max(left, 0) : left + side]
-    overhang = [max(0, px) for px in (-top, top + side - height, -left, left + side - width)]
-    if any(overhang):
-        above, below, before, after = overhang
-        inside = cv2.copyMakeBorder(inside, above, below, before, after, cv2.BORDER_REPLICATE)
-    return resized(inside, scale)
+    return square_of(bgr, left, top, round(len(cutout.bgr) * cutout.zoom), times / cutout.zoom)
 
 
 def _fit_rim(change: Pixels, edge: Pixels, steps: Pixels) -> tuple[Pixels, Pixels]:

@@ -1,0 +1,141 @@
+"""Work through a picture's candidate circles, sorting them into pennies, silver coins and unread things."""
+
+import statistics
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from threepenny_vision.penny import Face
+from threepenny_vision.pixels import Pixels
+from threepenny_vision.reading import glare
+from threepenny_vision.reading.circles import COIN_STRENGTH, Circle
+from threepenny_vision.reading.decision import FaceReader, FaceReading
+from threepenny_vision.reading.designs import SILVER_WIDTHS
+from threepenny_vision.reading.rims import Cutout, as_found, cut_out, cut_out_tilted
+from threepenny_vision.reading.tilt import ellipse_near
+
+# Which candidates are looked at. Strengths are those of `Circle`.
+PATIENCE = 45  # candidates in a row that are no coin, before the weaker rest are left alone
+ECHO = 0.36  # the share of a coin's strength that a ring gets just from touching it
+SAME_PLACE = 0.5  # centres this many radii apart are one coin
+MIN_WHOLENESS = 0.25  # the share of a rim that must show, for its face to be tried
+MIN_UNREAD_STRENGTH = 0.2  # A weaker ring counts only if its face is read.
+
+# Which are taken for tilted coins.
+MIN_TILTED_STRENGTH = 0.16  # the least that a ring gets from a coin at 50 degrees
+TILTED_GAIN = 1.2  # times the ring's strength; among many ellipses, one always fits a little better
+TILTED_WHOLENESS = 0.6  # of the ellipse; a fingertip shows half of one
+
+
+@dataclass(frozen=True)
+class Thing:
+    """A candidate that was looked at. `circle` is its design's if that was read, and otherwise its rim's."""
+
+    circle: Circle
+    cutout: Cutout
+    reading: FaceReading
+
+    @property
+    def face(self) -> Face:
+        return self.reading.face or "unsure"
+
+    @property
+    def long_radius(self) -> float:
+        """Of the rim, in pixels. A tilt leaves it as it is."""
+        return self.cutout.zoom * float(np.linalg.norm(self.cutout.rim[:, :2], 2))
+
+    @property
+    def is_plain_coin(self) -> bool:
+        return self.cutout.is_round and self.circle.strength > COIN_STRENGTH
+
+
+class Search:
+    """What has been found in one picture so far."""
+
+    def __init__(self, bgr: Pixels, faces: FaceReader) -> None:
+        self.pennies: list[Thing] = []
+        self.silver: list[Thing] = []
+        self.unread: list[Thing] = []
+        self._bgr = bgr
+        self._faces = faces
+        self._coins: list[Circle] = []
+
+    @property
+    def known(self) -> list[Thing]:
+        return self.pennies + self.silver
+
+    @property
+    def penny_radius(self) -> float | None:
+        """In pixels, as the pennies that were read give it or, failing them, the silver coins."""
+        radii = [radius_of_a_penny(thing) for thing in self.pennies or self.silver]
+        return statistics.median(radii) if radii else None
+
+    def examine(self, circles: Iterable[Circle]) -> None:
+        """For circles that come strongest first."""
+        fruitless = 0
+        for circle in circles:
+            if fruitless > PATIENCE:
+                break
+            if is_taken(circle, self.known) or any(_is_echo(circle, coin) for coin in self._coins):
+                continue
+            thing = self._thing_at(circle)
+            fruitless = 0 if thing and self._keep(thing) else fruitless + 1
+
+    def examine_stains(self, radius: float) -> None:
+        """Look where glare has left a penny of this radius no rim."""
+        for circle in glare.stains(self._bgr, radius):
+            if not is_taken(circle, self.known):
+                cutout = as_found(self._bgr, circle)
+                reading = self._faces.read(cutout, rimless=True)
+                self._keep(
+                    Thing(cutout.circle(reading.match.pose) if reading.face else circle, cutout, reading)
+                )
+
+    def _thing_at(self, circle: Circle) -> Thing | None:
+        cutout = cut_out(self._bgr, circle)
+        if not cutout.is_round and circle.strength > MIN_TILTED_STRENGTH:
+            ellipse, squash = ellipse_near(self._bgr, circle)
+            if ellipse.strength > max(COIN_STRENGTH, TILTED_GAIN * circle.strength):
+                tilted = cut_out_tilted(self._bgr, ellipse, squash)
+                if tilted.wholeness > max(TILTED_WHOLENESS, cutout.wholeness):
+                    circle, cutout = ellipse, tilted
+        rim = cutout.circle(cutout.rim, circle.strength)
+        if cutout.wholeness < MIN_WHOLENESS or any(rim.is_like(other.circle) for other in self.unread):
+            return None
+        reading = self._faces.read(cutout)
+        if not (reading.face or reading.silver or cutout.is_round) and circle.strength > COIN_STRENGTH:
+            # On a ground of its own colour, a coin's lettering can be a plainer ring than its rim.
+            unfitted = as_found(self._bgr, circle)
+            if (second := self._faces.read(unfitted)).face:
+                cutout, reading = unfitted, second
+        return Thing(
+            cutout.circle(reading.match.pose, circle.strength) if reading.face else rim, cutout, reading
+        )
+
+    def _keep(self, thing: Thing) -> bool:
+        """File the thing, and say whether it is a coin."""
+        is_known = bool(thing.reading.face or thing.reading.silver)
+        if is_known and not is_taken(thing.circle, self.pennies):
+            (self.pennies if thing.reading.face else self.silver).append(thing)
+        elif not is_known and thing.circle.strength > MIN_UNREAD_STRENGTH:
+            self.unread.append(thing)
+        if is_coin := is_known or thing.is_plain_coin:
+            self._coins.append(thing.circle)
+        return is_coin
+
+
+def radius_of_a_penny(coin: Thing) -> float:
+    """In pixels, where this penny or silver coin lies."""
+    return coin.circle.r / (SILVER_WIDTHS[coin.reading.silver] if coin.reading.silver else 1)
+
+
+def is_taken(circle: Circle, coins: Sequence[Thing]) -> bool:
+    """Whether one of the coins lies at this circle, or all round it."""
+    return any(circle.gap(c.circle) < max(SAME_PLACE * c.circle.r, c.circle.r - circle.r) for c in coins)
+
+
+def _is_echo(circle: Circle, coin: Circle) -> bool:
+    """Whether a weak ring owes its votes to a coin's rim or relief. A round tray is too large to count."""
+    weak = circle.strength < ECHO * coin.strength
+    return weak and coin.r < 4 * circle.r and circle.gap(coin) < coin.r + 1.2 * circle.r

@@ -1,0 +1,137 @@
+"""Decide which unread things are pennies all the same, by outline, size and colour.
+
+A dropped penny makes a wrong throw, and a stray one only a question, so doubt favours the penny.
+"""
+
+import statistics
+
+import numpy as np
+
+from threepenny_vision.penny import Penny
+from threepenny_vision.reading import glare, quality
+from threepenny_vision.reading.decision import FAINT_RIM, HOPELESS_RIM
+from threepenny_vision.reading.outline import has_pips, outline_of
+from threepenny_vision.reading.rims import ANGLES
+from threepenny_vision.reading.search import SAME_PLACE, Search, Thing, is_taken, radius_of_a_penny
+
+# Size, as a share of a penny's width. A dime is 0.94, a nickel 1.11 and a quarter 1.27.
+SIZES_IF_LIKELY = (0.8, 1.2)  # Perspective, or a rough scale, can put a penny this far out.
+SIZES = (0.86, 1.1)
+SIZES_IF_DULL = (0.89, 1.07)  # A dime would mostly be recognised, but the newer nickels have no design here.
+SIZES_IF_SILVERY = (0.955, 1.045)  # Only size tells a bleached penny from a dime.
+TILTED = 1.06  # long radius over mean radius; a shadow stretches a rim less
+
+# Colour. Redness is the first of `quality.tint`.
+COPPER_OVER_SILVER = 0.28  # a typical penny's redness over a dime's, under one lamp
+DARK = 0.6  # of the brightness of the coins that were recognised; silver does not tarnish so far
+DARK_LEVEL = 50  # grey levels, where none was recognised
+
+# A broken rim, as `Outline` measures it: all round, and along its worst quarter.
+CLOSED = (0.56, 0.4)
+CLOSED_IF_CORRODED = (0.42, 0.05)  # Blotches break up the rim.
+BLURRED_WHOLENESS = 0.65  # Blur rounds any outline, so more of it must show.
+MOST_SQUARENESS = 0.28  # A coin's stays below 0.2, and a die's or a card's is mostly over 0.5.
+BROKEN_RIM_STRENGTH = 0.25  # of its ring; wood grain and felt give less
+
+# A covered penny, in shares of its rim.
+MOST_HIDDEN = 0.6
+LEAST_EDGED = 0.8  # of what is not hidden
+
+
+def unsure_pennies(found: Search, radius: float | None, *, any_colour: bool) -> list[Penny]:
+    """`radius` is a penny's in pixels, if known. With `any_colour`, colour says nothing about a coin."""
+    coins = [*found.known, *(thing for thing in found.unread if thing.is_plain_coin)]
+    kept: list[Thing] = []
+    pennies = []
+    for thing in found.unread:
+        if is_taken(thing.circle, [*found.known, *kept]):
+            continue
+        covered = _is_covered(thing, coins)
+        if not (covered or _has_a_coin_s_outline(thing)):
+            continue
+        sizes = _sizes_allowed(thing, found, any_colour=any_colour)
+        if sizes and _fits(thing, found, radius, sizes) and not _is_a_die(thing):
+            why = "partly covered" if covered else quality.why_unreadable(thing.cutout)
+            kept.append(thing)
+            pennies.append(Penny(thing.circle.x, thing.circle.y, thing.circle.r, "unsure", why))
+    return pennies
+
+
+def _is_a_die(thing: Thing) -> bool:
+    """Blur makes any glint round, and a mirrored penny has glints too."""
+    if thing.reading.mirrored or quality.sharpness(thing.cutout) < quality.BLURRED:
+        return False
+    return has_pips(thing.cutout)
+
+
+def _has_a_coin_s_outline(thing: Thing) -> bool:
+    cutout = thing.cutout
+    if thing.is_plain_coin or thing.reading.mirrored or (thing.reading.resembles and cutout.is_round):
+        return True
+    rim = outline_of(cutout)
+    if glare.is_white_on_white(cutout):  # At most the shaded side of the rim is left.
+        shaded_side = cutout.wholeness >= FAINT_RIM and rim.all_round > CLOSED_IF_CORRODED[0]
+        return shaded_side or glare.is_stained(cutout)
+    if cutout.wholeness < HOPELESS_RIM or thing.circle.strength < BROKEN_RIM_STRENGTH:
+        return False
+    if rim.squareness > MOST_SQUARENESS:
+        return False
+    if quality.sharpness(cutout) < quality.A_LITTLE_BLURRED:
+        return cutout.wholeness > BLURRED_WHOLENESS and rim.worst_quarter > CLOSED[0]
+    all_round, worst_quarter = (
+        CLOSED_IF_CORRODED if thing.reading.resembles or quality.is_corroded(cutout) else CLOSED
+    )
+    return rim.all_round > all_round and rim.worst_quarter > worst_quarter
+
+
+def _sizes_allowed(thing: Thing, found: Search, *, any_colour: bool) -> tuple[float, float] | None:
+    """The more a thing looks like a penny, the less its size need. None if no penny has its colour."""
+    cutout = thing.cutout
+    if thing.reading.mirrored or (thing.reading.resembles and thing.is_plain_coin):
+        return SIZES_IF_LIKELY
+    if any_colour or glare.is_stained(cutout):
+        return SIZES
+    blurred = quality.sharpness(cutout) < quality.BLURRED
+    if quality.is_copper(cutout, 0 if blurred else _redness_of_silver(found)):
+        return SIZES_IF_LIKELY if thing.is_plain_coin and not blurred else SIZES
+    if blurred:  # No silver coin can be recognised, so colour must decide.
+        return SIZES_IF_SILVERY if quality.is_burnt_out(cutout) else None
+    if quality.is_corroded(cutout):
+        return SIZES
+    levels = [quality.brightness(coin.cutout) for coin in found.known]
+    if quality.brightness(cutout) < (DARK * statistics.median(levels) if levels else DARK_LEVEL):
+        return SIZES_IF_DULL
+    if quality.is_burnt_out(cutout):
+        return SIZES_IF_SILVERY
+    if not quality.is_metal(cutout):
+        return None
+    return SIZES_IF_DULL if quality.is_worn(cutout) else SIZES_IF_SILVERY
+
+
+def _redness_of_silver(found: Search) -> float:
+    """Under this picture's lamp, as the coins that were recognised show it."""
+    silver = [quality.tint(coin.cutout)[0] for coin in found.silver]
+    pennies = [max(0, quality.tint(coin.cutout)[0] - COPPER_OVER_SILVER) for coin in found.pennies]
+    return statistics.median(silver or pennies or [0])
+
+
+def _fits(thing: Thing, found: Search, radius: float | None, sizes: tuple[float, float]) -> bool:
+    """Whether the thing has a penny's size, for the whole picture or beside the nearest known coin."""
+    if radius is None:
+        return sizes in (SIZES, SIZES_IF_LIKELY) or quality.is_burnt_out(thing.cutout)
+    radii = [radius]
+    if found.known:
+        radii.append(radius_of_a_penny(min(found.known, key=lambda coin: coin.circle.gap(thing.circle))))
+    own = thing.long_radius if thing.long_radius > TILTED * thing.circle.r else thing.circle.r
+    return any(sizes[0] < own / r and thing.circle.r / r < sizes[1] for r in radii)
+
+
+def _is_covered(thing: Thing, coins: list[Thing]) -> bool:
+    """Whether other coins hide some of this rim, and the rest of it can be seen."""
+    circle = thing.circle
+    rim = complex(circle.x, circle.y) + circle.r * np.exp(1j * ANGLES)
+    hidden = np.zeros(len(rim), bool)
+    for coin in (coin.circle for coin in coins):
+        if SAME_PLACE * coin.r < circle.gap(coin) < 0.9 * (coin.r + circle.r):
+            hidden |= np.abs(rim - complex(coin.x, coin.y)) < 1.05 * coin.r
+    return bool(0 < hidden.mean() < MOST_HIDDEN and thing.cutout.edged[~hidden].mean() > LEAST_EDGED)
