@@ -11,6 +11,7 @@ from threepenny_vision.pixels import Pixels
 from threepenny_vision.reading import glare, quality
 from threepenny_vision.reading.designs import CoinSet, Design, Side, us_silver
 from threepenny_vision.reading.matching import SHORT_SEARCH, Match, Matcher
+from threepenny_vision.reading.outline import outline_of
 from threepenny_vision.reading.relief import RIM_PX, relief_of
 from threepenny_vision.reading.rims import Cutout
 
@@ -24,6 +25,7 @@ ENOUGH = 8.6
 ENOUGH_IF_SEATED = 7.7
 MIN_MARGIN = 2.0  # over the best design of the other face
 MIN_DETAIL = 4.2  # without the design's straight lines, which print and wood grain have too
+SQUARE = 0.5  # `Outline.squareness`; past it no score will do, for a printed marker can reach 11
 
 # The score that makes a coin silver or a mirror image. Spoilt pennies reach 8.5 by chance, or 7.1 if seated.
 STRANGER, STRANGER_IF_SEATED = 8.6, 7.2
@@ -129,9 +131,13 @@ class FaceReader:
         best = matcher.refine(relief, matcher.search(relief, cutout.rim)[0], enough=BEYOND_DOUBT)
         if PROMISING < best.score < BEYOND_DOUBT:
             best = max(best, other.refine(relief, best), key=lambda match: match.score)
-        enough = STRANGER_IF_SEATED if cutout.is_round and is_seated(best.pose, cutout.rim) else STRANGER
-        if sharpness < quality.BLURRED and (quality.is_copper(cutout) or best.design < len(self._own.list)):
+        blurred = sharpness < quality.BLURRED
+        if not cutout.is_round:
+            enough = ENOUGH_IF_INDISTINCT if blurred else ENOUGH_IF_UNLIKELY
+        elif blurred and (quality.is_copper(cutout) or best.design < len(self._own.list)):
             enough = ENOUGH_IF_INDISTINCT
+        else:
+            enough = STRANGER_IF_SEATED if is_seated(best.pose, cutout.rim) else STRANGER
         return best if best.score > enough and matcher.detail(relief, best) > MIN_DETAIL else None
 
     def _full_search(self, cutout: Cutout, relief: Pixels, first: Match, sharpness: float) -> FaceReading:
@@ -148,6 +154,8 @@ class FaceReader:
             again = [(each.refine(relief, best, steps=MORE_STEPS), each) for each in (matcher, other)]
             best, matcher = max(again, key=lambda pair: pair[0].score)
         if best.score < ENOUGH_IF_SEATED or matcher.detail(relief, best) < MIN_DETAIL:
+            return FaceReading(best)
+        if not cutout.is_round and outline_of(cutout).squareness > SQUARE:
             return FaceReading(best)
         margin = best.score - self._rival(best, matches).score
         if margin > MIN_MARGIN and best.score > self._enough(cutout, best, sharpness):

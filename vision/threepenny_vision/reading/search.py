@@ -68,7 +68,8 @@ class Search:
     @property
     def penny_radius(self) -> float | None:
         """In pixels, as the pennies that were read give it or, failing them, the silver coins."""
-        radii = [radius_of_a_penny(thing) for thing in self.pennies or self.silver]
+        coins = self.pennies or [coin for coin in self.silver if coin.is_plain_coin]
+        radii = [radius_of_a_penny(coin) for coin in coins]
         return statistics.median(radii) if radii else None
 
     def examine(self, circles: Iterable[Circle]) -> None:
