@@ -14,7 +14,7 @@ from statistics import median
 from threepenny.campaign import Campaign, Entry, Rolled, Source, Thrown
 from threepenny.campaign.fairness import fairness
 from threepenny.campaign.recap import recap
-from threepenny.play.flips import record_flip
+from threepenny.play.recording import record_flip
 from threepenny_rules.model import traits
 from threepenny_rules.model.game import Character, Game
 
@@ -74,7 +74,7 @@ def _play(campaign: Campaign, entries: int) -> None:
             _roll(campaign, who)
         else:
             faces = "".join(chance.choices("HT", k=chance.choice([1, 2, 3, 3, 3])))
-            record_flip(campaign, faces, Source.CAMERA)
+            record_flip(campaign, Thrown(faces, Source.CAMERA))
 
 
 def _claim(game: Game, who: str) -> None:
@@ -94,7 +94,7 @@ def _roll(campaign: Campaign, who: str = "1") -> None:
         throws=(Thrown("THH", Source.CAMERA),),
         dice=(Rolled(6, 4, Source.CAMERA),),
     )
-    campaign.record(entry, game, progress=None)
+    campaign.record(entry, game)
 
 
 def cpu_ms(job: Callable[[], object], times: int) -> float:
@@ -113,7 +113,7 @@ def measure(path: Path) -> dict[str, float]:
     figures["file, MB"] = path.stat().st_size / 1e6
     figures["open"] = cpu_ms(lambda: Campaign.open(path).close(), 15)
     with Campaign.open(path) as campaign:
-        figures["flip"] = cpu_ms(lambda: record_flip(campaign, "HHT", Source.CAMERA), 101)
+        figures["flip"] = cpu_ms(lambda: record_flip(campaign, Thrown("HHT", Source.CAMERA)), 101)
         figures["roll"] = cpu_ms(lambda: _roll(campaign), 101)
         figures["step"] = cpu_ms(lambda: campaign.keep_progress({"step": campaign.revision}), 101)
         figures["undo"] = cpu_ms(campaign.undo, 101)

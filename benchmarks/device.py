@@ -3,6 +3,7 @@
 import random
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from functools import partial
@@ -12,15 +13,13 @@ from statistics import mean, median
 from campaign import MOST_RATIO, SIZES, grown
 
 from threepenny.app.loop import Loop
-from threepenny.app.services import Rig
+from threepenny.camera.service import CameraService
 from threepenny.camera.sources.mock import MockCamera
 from threepenny.campaign import Campaign
 from threepenny.config.settings import Settings
 from threepenny.drivers.oled import Oled
 from threepenny.events import Button, Edge
-from threepenny.ui.stack import Table
-from threepenny.ui.views.procedure import resume
-from threepenny.web.remote import Remote
+from threepenny.play.session import Session
 from threepenny_vision.reading.reader import Reader
 
 ZERO_SLOWDOWN = 32
@@ -35,23 +34,23 @@ def cpu_ms(job: Callable[[], object]) -> float:
     return (time.thread_time() - start) * 1000
 
 
-def first_screen(path: Path, rig: Rig) -> Loop:
-    table = Table(Campaign.open(path), rig, partial(random.Random(1).randint, 1))
-    loop = Loop(table, Oled.dummy(), Remote(rig.post, lambda: table.campaign))
-    resume(table)
+def first_screen(path: Path, camera: CameraService) -> Loop:
+    session = Session(Campaign.open(path), partial(random.Random(1).randint, 1))
+    session.campaign.back_up_in_background = threading.Thread  # a backup is on a thread of its own
+    loop = Loop(session, camera, [Oled.dummy()], 0)
     loop.turn([], 0)
     return loop
 
 
-def measure(path: Path, rig: Rig) -> dict[str, float]:
-    opening = median(cpu_ms(lambda: first_screen(path, rig).table.campaign.close()) for _ in range(15))
-    loop = first_screen(path, rig)
+def measure(path: Path, camera: CameraService) -> dict[str, float]:
+    opening = median(cpu_ms(lambda: first_screen(path, camera).session.campaign.close()) for _ in range(15))
+    loop = first_screen(path, camera)
     laps = [
         [cpu_ms(partial(loop.turn, [Edge(button, True, 0), Edge(button, False, 0)], 0)) for button in PRESSES]
         for _ in range(21)
     ]
     idle = median(cpu_ms(partial(loop.turn, [], 0)) for _ in range(101))
-    loop.table.campaign.close()
+    loop.session.campaign.close()
     presses = [median(times) for times in zip(*laps, strict=True)]
     return {
         "first screen": opening,
@@ -62,9 +61,9 @@ def measure(path: Path, rig: Rig) -> dict[str, float]:
 
 
 def main() -> int:
-    rig = Rig(MockCamera(), Settings(), Reader(), lambda event: None, calibrates=False)
+    camera = CameraService(MockCamera(), Settings(), Reader(), lambda event: None, calibrates=False)
     with tempfile.TemporaryDirectory() as folder:
-        small, large = (measure(grown(Path(folder) / f"{size}.sqlite", size), rig) for size in SIZES)
+        small, large = (measure(grown(Path(folder) / f"{size}.sqlite", size), camera) for size in SIZES)
     print(f"{'CPU ms, once loaded':<20}{SIZES[0]:>10,}{SIZES[1]:>10,}{'Zero 2 W (estimate)':>22}")
     for job, spent in large.items():
         print(f"{job:<20}{small[job]:>10.2f}{spent:>10.2f}{spent * ZERO_SLOWDOWN:>22.0f}")

@@ -1,10 +1,12 @@
-"""What other threads may queue for the loop, which alone owns the state."""
+"""What other threads may queue for the loop, which alone owns the state. Each event says who sent it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from typing import TYPE_CHECKING, ClassVar
 
-from threepenny_vision.watching.report import Report
+if TYPE_CHECKING:  # the buttons must work before OpenCV has loaded
+    from threepenny_vision.watching.report import Report
 
 
 class Button(Enum):
@@ -15,6 +17,14 @@ class Button(Enum):
     ROLL = "roll"
 
 
+class Sender(Enum):
+    BUTTONS = "buttons"
+    CAMERA = "camera"
+    PAGE = "page"
+    SEAT = "seat"
+    DEVICE = "device"
+
+
 @dataclass(frozen=True)
 class Edge:
     """A button went down or came up. The loop tells presses from holds."""
@@ -22,6 +32,15 @@ class Edge:
     button: Button
     down: bool
     at: float  # monotonic seconds
+    sender: Sender = Sender.BUTTONS
+
+
+@dataclass(frozen=True)
+class TraySeen:
+    """The watcher has news."""
+
+    report: "Report"
+    sender: ClassVar = Sender.CAMERA
 
 
 @dataclass(frozen=True)
@@ -29,14 +48,16 @@ class CameraTrouble:
     """The camera stopped or would not open; with no `message`, it is back."""
 
     message: str | None
+    sender: ClassVar = Sender.CAMERA
 
 
 @dataclass(frozen=True)
-class Errand:
-    """Work that another thread wants done on the loop."""
+class Job:
+    """Work that another thread wants done on the loop. It may return where the screen is to go."""
 
-    run: Callable[[], None]
+    run: Callable[[], object]
+    sender: Sender = Sender.DEVICE
 
 
-Event = Edge | Report | CameraTrouble | Errand
+Event = Edge | TraySeen | CameraTrouble | Job
 Post = Callable[[Event], None]

@@ -9,21 +9,22 @@ from dataclasses import replace
 from functools import partial
 
 from threepenny.app.loop import Loop
-from threepenny.app.services import Rig
+from threepenny.camera.service import CameraService
 from threepenny.campaign import Campaign
 from threepenny.config.settings import Settings
 from threepenny.drivers import board
 from threepenny.drivers.buttons import Buttons
 from threepenny.drivers.oled import Oled
-from threepenny.events import Button, CameraTrouble, Edge
+from threepenny.events import Button, CameraTrouble, Edge, Job, TraySeen
+from threepenny.play.session import Session
 from threepenny.ui.screens.kinds import Count, Pick
-from threepenny.ui.stack import Table
-from threepenny.ui.views.campaigns import take_up
-from threepenny.ui.views.lists import Menu
+from threepenny.ui.views.menu import Menu
+from threepenny.ui.views.procedure import Procedures
 from threepenny.web.remote import Remote
+from threepenny_vision.die import Die
 from threepenny_vision.penny import LETTERS, Penny
 from threepenny_vision.reading.reader import Reader
-from threepenny_vision.watching.report import Report, Throw, Tray
+from threepenny_vision.watching.report import DiceRoll, Report, Throw, Tray
 
 UP, DOWN, OK, BACK, ROLL = Button
 FACES = {letter: face for face, letter in LETTERS.items()}
@@ -31,17 +32,17 @@ D6 = dict(enumerate(["HTT", "THT", "TTH", "THH", "HTH", "HHT"], 1))
 
 
 class StillWatchThread:
-    """Takes the lookout's orders, without its threads."""
+    """Takes the watching thread's orders, with no thread."""
 
     def __init__(self, camera, make_watcher, post):
         self.camera, self.make_watcher = camera, make_watcher
         self.wanted, self.finishes = None, 0
 
-    def want(self, count):
-        self.wanted = count
+    def want(self, pennies, dice):
+        self.wanted, self.wanted_dice = pennies, dice
 
-    def finish(self):
-        self.finishes += 1
+    def finish(self, pennies=True, dice=True):
+        self.finishes += pennies
 
     def restart(self):
         self.watcher = self.make_watcher()
@@ -58,6 +59,17 @@ class StillWatchThread:
         return done
 
 
+class FakePhones:
+    phone_url = None
+
+    def phone_on(self):
+        self.phone_url = "http://127.0.0.1:8033/?key=Example0Example0Exampl"
+        return self.phone_url
+
+    def phone_off(self):
+        self.phone_url = None
+
+
 class Player:
     def __init__(self, campaign: Campaign, camera=None, settings=None):
         self.now, self.presses, self.throws = 0.0, 0, 0
@@ -65,19 +77,28 @@ class Player:
         self._events = []
         self._pins = board.pin_factory(real=False)
         self._buttons = Buttons(self._pins, self.post)
-        rig = Rig(
-            camera, settings or Settings(), Reader(), self.post, calibrates=True, lookout=StillWatchThread
+        self.camera = CameraService(
+            camera, settings or Settings(), Reader(), self.post, calibrates=True, thread=StillWatchThread
         )
-        self.table = Table(campaign, rig, self._roll)
+        self.session, self.cues = Session(campaign, self._roll), []
+        self.phones = FakePhones()
         self.oled = Oled.dummy()
-        self.remote = Remote(self.post, lambda: self.table.campaign)
-        self.loop = Loop(self.table, self.oled, self.remote)
-        take_up(self.table, campaign)
+        self.remote = Remote(self.post, lambda: self.campaign)
+        self.loop = Loop(self.session, self.camera, [self.oled, self.remote], 0, self.phones)
+        self.loop.listeners.append(self.cues.append)
         self.wait(0)
 
     def close(self):
         self._buttons.close()
-        self.table.campaign.close()
+        self.campaign.close()
+
+    @property
+    def campaign(self):
+        return self.session.campaign
+
+    @property
+    def views(self):
+        return list(self.loop.stack)
 
     def _roll(self, sides):
         die = self.dice.pop(0) if self.dice else self._random.randint(1, sides)
@@ -85,12 +106,20 @@ class Player:
         return die
 
     def post(self, event):
+        event = TraySeen(event) if isinstance(event, Report) else event
         self._events.append(replace(event, at=self.now) if isinstance(event, Edge) else event)
 
     def wait(self, seconds):
         self.now += seconds
         events, self._events = self._events, []
         self.loop.turn(events, self.now)
+
+    def go(self, where):
+        self.post(Job(lambda: where))
+        self.wait(0)
+
+    def start(self, procedure):
+        self.go(Procedures(self.session, self.loop.status).start(procedure))
 
     def drive(self, button, down):
         board.drive(self._pins, button, down)
@@ -131,8 +160,8 @@ class Player:
 
     def menu(self, *labels):
         """From wherever the device is, as someone who knows the menu would."""
-        while len(self.table.views) > 1:
-            title = self.screen.title if isinstance(self.table.top, Menu) else None
+        while len(self.views) > 1:
+            title = self.screen.title if isinstance(self.views[-1], Menu) else None
             if title in ("Menu", labels[0]):
                 return self.choose(*labels[title != "Menu" :])
             self.press(BACK)
@@ -161,6 +190,12 @@ class Player:
             self.wait(0.5)
             self.tray(Tray.READY)
 
+    def land_dice(self, *values, finished=True, new=True):
+        self.throws += new
+        dice = tuple(Die(150 * place, 0, 48, value) for place, value in enumerate(values))
+        self.post(Report(Tray.READY, dice=dice, rolls=(DiceRoll(self.throws, dice, self.now, finished),)))
+        self.wait(0.1)
+
     def throw_d6(self, *dice):
         self.throw(*(D6[die] for die in dice))
 
@@ -174,7 +209,7 @@ class Player:
 
     @property
     def screen(self):
-        return self.table.top.screen()
+        return self.loop.stack.screen(self.now)
 
     @property
     def words(self):
@@ -194,7 +229,7 @@ class Player:
 
     @property
     def game(self):
-        return self.table.campaign.game
+        return self.campaign.game
 
     def who(self, name):
         return next(who for who in self.game.characters.values() if who.name == name)
@@ -202,7 +237,7 @@ class Player:
     @property
     def results(self):
         """Those that stand, oldest first."""
-        return [entry for entry in self.table.campaign.history() if entry.is_result and not entry.undone]
+        return [entry for entry in self.campaign.history() if entry.is_result and not entry.undone]
 
     @property
     def flips(self):
@@ -210,7 +245,7 @@ class Player:
 
     def enter(self, **characters):
         """Put characters on the sheets, as a phone would."""
-        self.table.campaign.edit("Party", partial(_add, characters))
+        self.campaign.edit("Party", partial(_add, characters))
         self.wait(0)
 
 

@@ -4,14 +4,17 @@ import queue
 import random
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from threepenny.app.loop import Loop
-from threepenny.app.services import Rig
+from threepenny.app.stopping import close_or_rescue
 from threepenny.camera import coin_sets
+from threepenny.camera.calibration import is_stale
+from threepenny.camera.service import CameraService
 from threepenny.camera.sources.choose import choose_camera
 from threepenny.camera.sources.mock import MockCamera
 from threepenny.camera.watching import for_another_camera
@@ -19,22 +22,24 @@ from threepenny.campaign import Campaign, Unusable, library
 from threepenny.config.settings import Settings, load_settings_leniently
 from threepenny.drivers import board
 from threepenny.drivers.buttons import Buttons
+from threepenny.drivers.display import Picture
 from threepenny.drivers.lamp import Lamp
 from threepenny.drivers.oled import Oled
 from threepenny.drivers.system import Watchdog
 from threepenny.errors import ThreepennyError
-from threepenny.events import Button, Edge, Event, Post
+from threepenny.events import Button, Edge, Event, Job, Post, Sender
+from threepenny.explained import EXPLAINED
+from threepenny.play.session import Session
 from threepenny.ui.screens.kinds import TEXT_ROWS, Text
 from threepenny.ui.screens.panel import Panel
 from threepenny.ui.screens.typesetting import paged, wrap
-from threepenny.ui.stack import Table
-from threepenny.ui.views.campaigns import offer_backup, switch_to, take_up
+from threepenny.ui.stack import Go, opening
+from threepenny.ui.views.campaigns import offer_backup
 from threepenny.ui.views.notices import Notice
-from threepenny.ui.views.setup import pause_throws, set_up_if_needed
+from threepenny.ui.views.setup import SetUp
 from threepenny.web.parts import Parts
 from threepenny.web.remote import Remote
 from threepenny.web.server import PageServer
-from threepenny_vision.errors import VisionError
 from threepenny_vision.reading.reader import Reader
 
 PI_PORT = 8033
@@ -57,6 +62,7 @@ class Device:
     url: str
     warnings: list[str]  # what is wrong, but does not stop play; the OLED says so too
     run: Callable[[], None]
+    session: Session
 
 
 @contextmanager
@@ -65,55 +71,61 @@ def assembled(choices: Choices) -> Iterator[Device]:
     on_pi = board.on_a_pi()
     events: queue.SimpleQueue[Event] = queue.SimpleQueue()
     settings, mistakes = load_settings_leniently()
-    rig, mock = _rig(choices, settings, mistakes, events.put, default_camera="pi" if on_pi else "mock")
+    camera = _camera(choices, settings, mistakes, events.put, default="pi" if on_pi else "mock")
     with ExitStack() as parts:
         oled = parts.enter_context(closing(Oled.real(settings) if on_pi else Oled.dummy()))
         if on_pi:
             parts.enter_context(_said_on(oled))
         campaign, fault = _campaign(choices.campaign)
-        table = Table(campaign, rig, partial(random.SystemRandom().randint, 1), time.monotonic())
-        parts.callback(lambda: table.campaign.close())
+        session = Session(campaign, partial(random.SystemRandom().randint, 1))
+        parts.callback(lambda: close_or_rescue(session.campaign))
 
         pins = parts.enter_context(closing(board.pin_factory(real=on_pi)))
         parts.enter_context(closing(Buttons(pins, events.put)))
         parts.enter_context(closing(Lamp(pins, settings))).on()
-        remote = Remote(events.put, lambda: table.campaign)
-        loop = Loop(table, oled, remote)
 
         def press(button: Button, down: bool) -> None:
             if on_pi:
-                events.put(Edge(button, down, time.monotonic()))
-            else:
+                events.put(Edge(button, down, time.monotonic(), Sender.PAGE))
+            else:  # the page's buttons are the mock device's own
                 board.drive(pins, button, down)
 
-        for_page = Parts(
-            remote,
-            press,
-            rig.lookout,
-            mock,
-            partial(switch_to, table),
-            rig.use_coins,
-            lambda: rig.settings.coins,
-            partial(pause_throws, table),
-        )
-        page = PageServer(for_page, choices.port or (PI_PORT if on_pi else None))
-        page.start()
-        parts.callback(page.stop)
-        rig.phones = page
+        def go(where: Go) -> None:
+            events.put(Job(lambda: where))
 
-        take_up(table, campaign)
-        if on_pi and rig.calibrates:
-            set_up_if_needed(table)
+        remote = Remote(
+            events.put, lambda: session.campaign, lambda: (camera.teaching, camera.settings.coins)
+        )
+        page = PageServer(Parts(remote, press, session, camera))
+        page.start(choices.port or (PI_PORT if on_pi else 0), or_any=on_pi)
+        parts.callback(page.stop)
+        loop = Loop(session, camera, [oled, remote], time.monotonic(), page)
+
+        if on_pi and camera.calibrates:
+            _set_up_if_needed(camera, lambda: go(opening(SetUp(camera, loop.status))))
         if fault:
-            offer_backup(table, library.current(), fault)
+            go(offer_backup(session, library.current(), fault))
         if mistakes:
-            Notice(table, "Check the settings", *mistakes).open()
-        rig.lookout.start()
-        parts.callback(rig.lookout.stop)
+            go(opening(Notice("Check the settings", *mistakes)))
+        camera.thread.start()
+        parts.callback(camera.thread.stop)
         watchdog = Watchdog()
         watchdog.ready()
         warnings = [*mistakes, *([str(fault)] if fault else [])]
-        yield Device(page.url, warnings, partial(loop.run, events, watchdog.feed))
+        yield Device(page.url, warnings, partial(loop.run, events, watchdog.feed), session)
+
+
+def _set_up_if_needed(camera: CameraService, set_up: Callable[[], None]) -> None:
+    """On the first start, and when another camera has been fitted since."""
+
+    def answered(stale: Future[bool]) -> None:
+        if not stale.exception() and stale.result():
+            set_up()
+
+    if camera.settings.calibrated:
+        camera.thread.borrow(partial(is_stale, camera.settings)).add_done_callback(answered)
+    else:
+        set_up()
 
 
 @contextmanager
@@ -123,15 +135,15 @@ def _said_on(oled: Oled) -> Iterator[None]:
         yield
     except ThreepennyError as error:
         for page in paged(wrap([str(error)]), TEXT_ROWS):
-            oled.show(Panel(Text("Cannot start", page)).draw().image)
+            oled.show(Picture(Panel(Text("Cannot start", page)).draw().image))
             time.sleep(READING_SECONDS)
         raise
 
 
-def _rig(
-    choices: Choices, settings: Settings, mistakes: list[str], post: Post, default_camera: str
-) -> tuple[Rig, MockCamera | None]:
-    spec = (choices.camera or default_camera).strip()
+def _camera(
+    choices: Choices, settings: Settings, mistakes: list[str], post: Post, default: str
+) -> CameraService:
+    spec = (choices.camera or default).strip()
     camera = choose_camera(spec, settings)
     mock = camera if isinstance(camera, MockCamera) else None
     calibrates = spec.lower() == "pi" or spec.isdigit()
@@ -142,12 +154,12 @@ def _rig(
     )
     try:
         reader = coin_sets.reader_for(settings.coins)
-    except (ThreepennyError, VisionError) as error:
+    except EXPLAINED as error:
         if choices.coins:
             raise
         mistakes.append(f"coins: {error} Reading US pennies.")
         reader, settings = Reader(), replace(settings, coins=None)
-    return Rig(camera, settings, reader, post, calibrates=calibrates), mock
+    return CameraService(camera, settings, reader, post, calibrates=calibrates)
 
 
 def _campaign(named: Path | None) -> tuple[Campaign, Unusable | None]:

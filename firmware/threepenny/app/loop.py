@@ -3,169 +3,224 @@
 import logging
 import queue
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from itertools import chain
 
+from threepenny.camera.service import CameraService
 from threepenny.campaign import Campaign
-from threepenny.drivers.oled import Oled
-from threepenny.errors import ThreepennyError
-from threepenny.events import Button, CameraTrouble, Edge, Errand, Event
-from threepenny.ui.compose import ASLEEP, panel_of
+from threepenny.drivers.display import Display, Picture
+from threepenny.events import Button, CameraTrouble, Edge, Event, Job, TraySeen
+from threepenny.explained import EXPLAINED
+from threepenny.play import progress
+from threepenny.play.cues import Kind, Listener
+from threepenny.play.session import Session
+from threepenny.play.tray import TrayStatus
+from threepenny.ui.compose import ASLEEP, Composer
 from threepenny.ui.presses import ARROWS, Gesture, Presses, Way
 from threepenny.ui.screens.panel import Panel
-from threepenny.ui.stack import Table
-from threepenny.ui.throw_router import Throws
-from threepenny.ui.views.flip import FlipOver
+from threepenny.ui.stack import HOME, STAY, Go, Stack, opening
+from threepenny.ui.throw_router import ThrowRouter
+from threepenny.ui.views.device_menu import Phones, open_device_menu
+from threepenny.ui.views.flip import Flips
 from threepenny.ui.views.home import Home
-from threepenny.ui.views.notices import Notice
-from threepenny.ui.views.undo import offer_correction, offer_undo
-from threepenny.web.remote import Remote
-from threepenny_rules import RulesError
-from threepenny_vision.errors import VisionError
-from threepenny_vision.watching.report import Report, Tray
+from threepenny.ui.views.main_menu import MainMenu
+from threepenny.ui.views.notices import Notice, Remark
+from threepenny.ui.views.procedure import Procedures
+from threepenny.ui.views.setup import TeachingFromPage
+from threepenny.ui.views.undo import UndoOffer, offer_undo
+from threepenny_vision.watching.report import Tray
 
-TICK_SECONDS = 0.05
+BUSY_SECONDS, IDLE_SECONDS = 0.05, 0.5  # between turns with no event: while something moves, and otherwise
 RETRY_SAVING_SECONDS = 10
 
 log = logging.getLogger(__name__)
 
 
 class Loop:
-    def __init__(self, table: Table, oled: Oled, remote: Remote) -> None:
-        self.table = table
-        self._oled, self._remote = oled, remote
-        self._presses, self._throws = Presses(), Throws(table)
-        self._active_at = table.now
-        self._camera_back_at = float("-inf")
-        self._published: tuple[Panel, Campaign, int, str | None] | None = None
-        self._revision = 0
-        self._next_save = table.now
-        Home(table).open()
+    def __init__(
+        self,
+        session: Session,
+        camera: CameraService,
+        displays: Sequence[Display],
+        now: float,
+        phones: Phones | None = None,
+    ) -> None:
+        self.session, self.status = session, TrayStatus()
+        self.listeners: list[Listener] = []
+        self._camera, self._displays = camera, displays
+        self._flips, self._procedures = Flips(session, self.status), Procedures(session, self.status)
+        menu = MainMenu(
+            session, self._procedures, partial(open_device_menu, session, self.status, camera, phones)
+        )
+        self.stack = Stack(Home(session, self.status, self._flips, menu), now)
+        self._router = ThrowRouter(session, self.status, camera, self._flips, self.stack)
+        self._presses, self._composer = Presses(), Composer(self.status)
+        self._now = self._active_at = self._next_save = now
+        self._campaign: Campaign | None = None
+        self._shown: tuple[Panel, Picture] | None = None
+        self._step(list)
 
     def run(self, events: "queue.SimpleQueue[Event]", alive: Callable[[], None]) -> None:
         """Until interrupted. `alive` is called on every turn."""
         try:
+            self.turn([], time.monotonic())
             while True:
                 alive()
+                busy = self._presses.any_down or self._composer.is_animating(self._now)
+                waiting = _waiting(events, BUSY_SECONDS if busy else IDLE_SECONDS)
                 try:
-                    self.turn(_waiting(events), time.monotonic())
+                    self.turn(waiting, time.monotonic())
                 except Exception:  # a fault in one screen must not end the evening
                     log.exception("Threepenny hit a fault. Please report it with these lines.")
-                    self.table.go_home()
-                    Notice(self.table, "Sorry", "That step failed. The campaign is safe.").open()
+                    self._go(HOME | opening(Notice("Sorry", "That step failed. The campaign is safe.")))
         finally:
-            self._throws.end_open()
+            self._step(self._router.end_open)
 
     def turn(self, events: Iterable[Event], now: float) -> None:
-        self.table.now = now
+        self._now = now
         for event in events:
-            with self._step():
-                self._handle(event)
+            # A job's change is on the disk before its sender hears of it.
+            self._step(partial(self._handle, event), batched=not isinstance(event, Job))
         for gesture in self._presses.tick(now):
-            with self._step():
-                self._act(gesture)
-        with self._step():
-            pass  # time alone moves some views on
-        self._retry_saving()
+            self._step(partial(self._act, gesture))
+        self._step(list)  # time alone moves some views on
+        if self.session.campaign.trouble and now >= self._next_save:
+            self._next_save = now + RETRY_SAVING_SECONDS
+            self.session.campaign.save()
         self._show()
 
-    @contextmanager
-    def _step(self) -> Iterator[None]:
-        """Show what can be put right on the OLED, and let the views and the watcher catch up."""
-        try:
-            yield
-            for view in list(self.table.views):
-                if view in self.table.views:
-                    view.tick()
-        except (ThreepennyError, RulesError, VisionError) as error:
-            Notice(self.table, "Sorry", str(error)).open()
-        self._throws.settle()
+    def _step(self, action: Callable[[], Iterable[Go]], batched: bool = True) -> None:
+        """Act, let the views and the watcher catch up, and store it all at once. Only then is it told."""
+        session = self.session
+        with session.campaign.batch() if batched else nullcontext():
+            for stage in (action, self._tick, self._router.settle, self._tick):
+                try:
+                    for go in stage():
+                        self._go(go)
+                except EXPLAINED as error:
+                    self._go(opening(Notice("Sorry", str(error))))
+            self._keep_progress()
+        cues, session.cues = session.cues, []
+        for cue in cues:
+            self._composer.cued(cue, self._now)
+            for listener in self.listeners:
+                listener(cue)
+            trait = session.trait_of(cue.entry) if cue.entry and cue.kind is Kind.TRIPLE else None
+            if trait and len(self.stack) == 1:
+                self._go(self._flips.ask_about_waiting(only=trait) or STAY)
 
-    def _handle(self, event: Event) -> None:
-        table = self.table
+    def _go(self, go: Go) -> None:
+        if self.session.campaign is not self._campaign:
+            go = self._take_up() | Go(opens=go.opens)
+        self.stack.go(go, self._now)
+
+    def _take_up(self) -> Go:
+        """Play on in another campaign where it was left."""
+        campaign = self._campaign = self.session.campaign
+        kept = progress.kept(campaign)
+        go = HOME | self._procedures.resume(kept)
+        if kept.flip:
+            with campaign.batch():
+                go |= self._flips.finish(kept.flip, character=kept.flipper)
+                progress.keep(campaign, replace(kept, flip=None))
+        elif kept.keyed and not kept.procedure:
+            go |= self._flips.key_in(kept.keyed)
+        campaign.back_up_in_background()
+        return go
+
+    def _tick(self) -> Iterator[Go]:
+        if self.session.campaign is not self._campaign:
+            yield STAY
+        if self._camera.teaching and not any(isinstance(view, TeachingFromPage) for view in self.stack):
+            yield opening(TeachingFromPage(self._camera))
+        for view in self.stack:
+            if view in self.stack and (go := view.tick(self.stack.moment(view, self._now))):
+                yield go
+
+    def _keep_progress(self) -> None:
+        now = progress.Progress(rolled=self.session.rolled)
+        for part in (*self.stack, self._router):
+            part.note(now)
+        progress.keep(self.session.campaign, now)
+
+    def _handle(self, event: Event) -> Iterator[Go]:
         match event:
             case Edge():
                 if not (event.down and self._wake()):  # the press that wakes it does nothing else
                     for gesture in self._presses.edge(event):
-                        self._act(gesture)
-            case Report():
-                if event.throws or (event.tray is Tray.CLEAR and table.tray is not Tray.CLEAR):
+                        yield from self._act(gesture)
+            case TraySeen(report):
+                said = report.tray in (Tray.CLEAR, Tray.READING) and report.tray is not self.status.tray
+                if said or report.throws or report.rolls:
                     self._wake()
-                table.tray = event.tray
-                for throw in event.throws:
-                    self._throws.land(throw)
-            case CameraTrouble():
-                if event.message:
-                    self._throws.end_open()
-                elif table.camera_trouble:
-                    self._camera_back_at = table.now
-                table.camera_trouble = event.message
-            case Errand():
-                event.run()
+                if report.throws and report.throws[-1].faces != self.status.open_flip:
+                    self._composer.flash(self._now)
+                yield from self._router.seen(report)
+            case CameraTrouble(message):
+                yield from self._router.camera_says(message)
+            case Job(run):
+                if isinstance(asked := run(), Go):
+                    yield asked
 
-    def _act(self, gesture: Gesture) -> None:
-        table, button = self.table, gesture.button
-        self._active_at = table.now
-        table.fanfare_at = table.flash_at = float("-inf")
+    def _act(self, gesture: Gesture) -> Iterator[Go]:
+        button, shown_on = gesture.button, self.stack.top
+        self._active_at = self._now
+        self._composer.calm()
         if self._ends_flip(gesture):
-            shown_on = table.top
-            self._throws.end_open()
-            spent = isinstance(shown_on, Home) or table.top is not shown_on
+            yield from self._router.end_open()
+            spent = len(self.stack) == 1 or self.stack.top is not shown_on
             if spent and gesture.way is Way.PRESS and button in (Button.OK, Button.BACK):
                 return
+        top = self.stack.top
         if gesture.way is Way.PRESS:
-            table.top.press(button)
+            yield top.press(button)
         elif gesture.way is Way.REPEAT:
-            table.top.repeat(button, gesture.stride)
+            yield top.repeat(button, gesture.stride)
+        elif button is Button.ROLL:
+            yield top.hold_roll()
         elif button is Button.OK:
-            offer_correction(table)
-        elif button is Button.BACK:
-            offer_undo(table)
-        else:
-            table.top.hold_roll()
+            yield top.hold_ok() or opening(
+                Remark("No throw to correct", "Hold OK while a throw is on the screen.")
+            )
+        elif not isinstance(top, UndoOffer):
+            yield offer_undo(self.session)
 
     def _ends_flip(self, gesture: Gesture) -> bool:
         """UP and DOWN leave it open for the next penny, unless they set an unsure one."""
-        if not self._throws.flip_is_open:
-            return False
-        shown = self.table.flip
-        needs_it = gesture.button not in ARROWS or (shown is not None and "?" in shown.faces)
-        return gesture.way is Way.HOLD or (needs_it and isinstance(self.table.top, Home | FlipOver))
-
-    def _retry_saving(self) -> None:
-        if self.table.campaign.trouble and self.table.now >= self._next_save:
-            self._next_save = self.table.now + RETRY_SAVING_SECONDS
-            self.table.campaign.save()
+        faces = self.status.open_flip
+        needs_it = gesture.button not in ARROWS or "?" in faces
+        return bool(faces) and (gesture.way is Way.HOLD or (needs_it and self.stack.top.shows_flip))
 
     @property
     def _asleep(self) -> bool:
-        return self.table.now - self._active_at > self.table.rig.settings.sleep_seconds
+        return self._now - self._active_at > self._camera.settings.sleep_seconds
 
     def _wake(self) -> bool:
         """Whether it was asleep."""
-        was_asleep, self._active_at = self._asleep, self.table.now
+        was_asleep, self._active_at = self._asleep, self._now
         return was_asleep
 
     def _show(self) -> None:
-        table = self.table
-        panel = ASLEEP if self._asleep else panel_of(table, self._active_at, self._camera_back_at)
-        state = (panel, table.campaign, table.campaign.revision, table.campaign.trouble)
-        if state != self._published:
-            if self._published is None or state[1:] != self._published[1:]:
-                self._revision += 1
+        screen, asleep = self.stack.screen(self._now), self._asleep
+        panel = (
+            ASLEEP
+            if asleep
+            else self._composer.panel(screen, self.session.campaign, self._now, self._active_at)
+        )
+        if not self._shown or self._shown[0] != panel:
             canvas = panel.draw()
-            self._remote.publish(canvas.image, "\n".join(canvas.words), self._revision)
-            self._published = state
-        if self._asleep:
-            self._oled.sleep()
-        else:
-            self._oled.show(self._remote.shown().screen)
-            self._oled.wake()
+            self._shown = panel, Picture(canvas.image, "\n".join(canvas.words), asleep)
+        for display in self._displays:
+            display.show(self._shown[1])
 
 
-def _waiting(events: "queue.SimpleQueue[Event]") -> Iterator[Event]:
-    """All that is queued, so that a release is seen before its press can pass for a hold."""
-    with suppress(queue.Empty):
-        yield events.get(timeout=TICK_SECONDS)
-        for _ in range(events.qsize()):
-            yield events.get()
+def _waiting(events: "queue.SimpleQueue[Event]", seconds: float) -> Iterator[Event]:
+    """Waits for one, then gives all that is queued, so that no press passes for a hold."""
+    try:
+        first = events.get(timeout=seconds)
+    except queue.Empty:
+        return iter(())
+    return chain([first], (events.get() for _ in range(events.qsize())))

@@ -1,7 +1,6 @@
 """Taught coin sets, kept by name in the data folder. docs/formats.md gives the file's layout."""
 
 import hashlib
-import unicodedata
 import zipfile
 import zlib
 from collections import Counter
@@ -13,9 +12,10 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock
 
-from threepenny.campaign.files import drafted
+from threepenny.config.drafts import drafted
 from threepenny.config.folders import data_folder
 from threepenny.errors import ThreepennyError
+from threepenny.text import is_printable, name_key, tidy
 from threepenny_rules.words import counted
 from threepenny_vision.errors import VisionError
 from threepenny_vision.pixels import Pixels
@@ -72,7 +72,7 @@ def teach(name: str, face: str, pictures: Iterable[Pixels], penny_px: float | No
     try:
         shown, passed_over = _examples(_side(face), pictures, penny_px)
         with _changing():
-            name, known = _stored_examples(path, name) if path.exists() else (_tidy(name), [])
+            name, known = _stored_examples(path, name) if path.exists() else (tidy(name), [])
             examples = list({(e.face, e.crop.tobytes()): e for e in [*known, *shown]}.values())
             learnt = learn(examples)
             _save(path, name, examples, learnt.coins)
@@ -135,16 +135,11 @@ def _folder() -> Path:
     return data_folder() / "coins"
 
 
-def _tidy(name: str) -> str:
-    tidy = " ".join(unicodedata.normalize("NFC", name).split())
-    if not 0 < len(tidy) <= MAX_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in tidy):
-        raise ThreepennyError(f"A coin set's name is 1 to {MAX_NAME} printable characters, such as euro.")
-    return tidy
-
-
 def _path(name: str) -> Path:
     """A digest, so that any text is a safe file name on any system."""
-    return _folder() / f"{hashlib.sha256(_tidy(name).casefold().encode()).hexdigest()[:16]}.npz"
+    if len(tidy(name)) > MAX_NAME or not is_printable(tidy(name)):
+        raise ThreepennyError(f"A coin set's name is 1 to {MAX_NAME} printable characters, such as euro.")
+    return _folder() / f"{hashlib.sha256(name_key(name).encode()).hexdigest()[:16]}.npz"
 
 
 def _existing(name: str) -> Path:

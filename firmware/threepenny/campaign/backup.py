@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from threepenny.campaign import database
 from threepenny.campaign.errors import CampaignError, Unusable
-from threepenny.campaign.files import BACKUP, beside, drafted, real, set_aside, size_of, take_lock
+from threepenny.campaign.files import BACKUP, beside, real, set_aside, size_of, take_lock
+from threepenny.config.drafts import drafted
 
 SPARE_BYTES = 10_000_000  # a backup must not be what fills the disk
 

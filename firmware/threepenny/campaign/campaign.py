@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import datetime
-from enum import Enum
 from pathlib import Path
 from typing import Any, Self
 
@@ -24,13 +23,6 @@ from threepenny_rules.model.game import Game
 Progress = dict[str, Any] | None
 
 
-class _Keep(Enum):
-    KEEP = "keep"
-
-
-KEEP = _Keep.KEEP
-
-
 class Campaign:
     """Each change is on the disk when its method returns, unless `trouble` says that it is not."""
 
@@ -38,6 +30,8 @@ class Campaign:
         self._storage = storage
         self._history = History(storage)
         self._playing = playing
+        self._batching = False
+        self.edition = 0  # rises with each change to the log or the game since it was opened
         with ExitStack() as on_failure:
             on_failure.callback(storage.close)
             with database.explained(storage.path):
@@ -111,6 +105,23 @@ class Campaign:
         return self._storage.trouble
 
     @property
+    def unsaved(self) -> list[Entry]:
+        """The entries that would be lost if it were closed now."""
+        return list(self.history()) if self.path is None else self._history.unsaved()
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Write the changes made inside as one transaction, so that a power cut keeps all or none."""
+        self._batching, before = True, self.revision
+        try:
+            yield
+        finally:
+            self._batching = False
+            if self.revision != before:
+                self._storage.backlog.revision = before + 1
+                self.save()
+
+    @property
     def progress(self) -> Progress:
         """The device's half-done procedure."""
         progress: Progress = json.loads(self._storage.backlog.progress or "null")
@@ -119,15 +130,16 @@ class Campaign:
     def keep_progress(self, value: Progress) -> None:
         if value != self.progress:
             with self._changing():
-                self._commit([], self._records, value)
+                self._storage.backlog.progress = None if value is None else codec.dumps(value)
+                self._commit([], self._records)
 
-    def record(self, entry: Entry, game: Game | None = None, *, progress: Progress | _Keep = KEEP) -> Entry:
+    def record(self, entry: Entry, game: Game | None = None) -> Entry:
         """Log an entry, with the state that it leads to."""
         with self._changing():
             entry = self._numbered(entry)
             records, changes = self._records.changed_to(game, entry.number) if game else (self._records, ())
             entry = replace(entry, changes=changes)
-            self._commit([entry], records, progress)
+            self._commit([entry], records)
         return entry
 
     def edit(self, title: str, change: Callable[[Game], object]) -> Entry | None:
@@ -137,8 +149,8 @@ class Campaign:
 
     def amend(self, number: int, entry: Entry, change: Callable[[Game], object]) -> Entry:
         """Put `entry` in the place of a result, and `change` in the place of its effects."""
-        old = next(self._history.between(number, number), None)
-        if old is None or not old.is_result or old.undone:
+        old = self.standing(number)
+        if old is None:
             raise CampaignError(f"Entry {number} is not a result that stands, so it cannot be corrected.")
         with self._changing():
             before = self._records.without(old)
@@ -147,8 +159,22 @@ class Campaign:
             records, changes = before.changed_to(game, number)
             was = (*old.was, *old.throws)
             entry = replace(entry, number=number, time=old.time, undone=False, changes=changes, was=was)
+            self._commit([entry, *self._moot_edits(old, records)], records)
+        return entry
+
+    def extend(self, entry: Entry, change: Callable[[Game], object]) -> Entry:
+        """Store a logged entry again with this as one more of its effects, which its undo then takes back."""
+        with self._changing():
+            game = self.game.copy()
+            change(game)
+            records, changes = self._records.changed_to(game, entry.number)
+            entry = replace(entry, changes=(*entry.changes, *changes))
             self._commit([entry], records)
         return entry
+
+    def standing(self, number: int) -> Entry | None:
+        """The result with this number, unless it is undone."""
+        return next((e for e in self._history.between(number, number) if e.is_result and not e.undone), None)
 
     def last_result(self) -> Entry | None:
         try:
@@ -167,7 +193,8 @@ class Campaign:
         with self._changing():
             note = self._numbered(Entry("undo", "Undo", last.name, facts={"undoes": last.number}))
             last = replace(last, undone=True)
-            self._commit([last, note], self._records.without(last))
+            records = self._records.without(last)
+            self._commit([last, note, *self._moot_edits(last, records)], records)
         return last
 
     def new_evening(self) -> Entry:
@@ -229,15 +256,22 @@ class Campaign:
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         return replace(entry, number=self._storage.last_number + 1, time=now, undone=False)
 
-    def _commit(self, entries: list[Entry], records: Records, progress: Progress | _Keep = KEEP) -> None:
+    def _moot_edits(self, result: Entry, records: Records) -> list[Entry]:
+        """Later edits that touched only what went with this result, such as naming its ability, as undone."""
+        gone = {change.path for change in result.changes if change.how == "added"} - records.rows.keys()
+        later = self._history.since(result.number + 1) if gone and not self._storage.damaged else ()
+        edits = (entry for entry in later if entry.kind == "edit" and entry.changes and not entry.undone)
+        return [replace(e, undone=True) for e in edits if all(c.path[:2] in gone for c in e.changes)]
+
+    def _commit(self, entries: list[Entry], records: Records) -> None:
         """All that can refuse a value comes before the first change."""
         rows = {entry.number: row_of(entry) for entry in entries}
         backlog = self._storage.backlog
-        if progress is not KEEP:
-            backlog.progress = None if progress is None else codec.dumps(progress)
         backlog.entries |= rows
         backlog.records |= records.unwritten
         backlog.revision += 1
+        self.edition += bool(rows)
         self._storage.last_number = max([self._storage.last_number, *rows])
         self._records = records.settled()
-        self._storage.save()
+        if not self._batching:
+            self._storage.save()

@@ -22,16 +22,16 @@ def differences(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Change]:
 
 
 def taken_back(value: Any, path: tuple[str, ...], change: Change) -> Any:
-    """`value` without the change at `path` within it. What was edited elsewhere in it since then stays."""
+    """`value` without the change at `path` within it. What has been edited since then stays."""
     if not path:
         if all(isinstance(each, list) for each in (value, change.before, change.after)):
             return _list_taken_back(value, change.before, change.after)
-        return change.before
+        return change.before if value == change.after else value
     key, rest = path[0], path[1:]
     if not isinstance(value, dict):
         return value
     if not rest and change.how == "added":
-        return {name: item for name, item in value.items() if name != key}
+        return {name: item for name, item in value.items() if (name, item) != (key, change.after)}
     if not rest and change.how == "removed":
         return {key: change.before} | value
     return value | {key: taken_back(value[key], rest, change)} if key in value else value

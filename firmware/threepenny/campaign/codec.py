@@ -5,10 +5,12 @@ from typing import Any, TypeVar
 
 import cattrs
 
+from threepenny.errors import ThreepennyError
+
 T = TypeVar("T")
 
 
-class Unfit(ValueError):
+class Unfit(ThreepennyError):
     """A value that is not what its field holds."""
 
 

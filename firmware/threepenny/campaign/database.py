@@ -10,7 +10,8 @@ from urllib.parse import quote
 
 from threepenny.campaign.codec import Unfit
 from threepenny.campaign.errors import Unusable
-from threepenny.campaign.files import BACKUP, SUSPECT, beside, drafted, set_aside, size_of
+from threepenny.campaign.files import BACKUP, SUSPECT, beside, set_aside, size_of
+from threepenny.config.drafts import drafted
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"3pny")

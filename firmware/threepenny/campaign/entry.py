@@ -22,6 +22,8 @@ class Thrown:
     faces: str
     source: Source
     read_as: str | None = None
+    coins: str = ""  # the taught set that the camera read; empty for US pennies
+    mock: bool = False  # thrown on the mock table
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class Entry:
     notable: str | None = None
     throws: tuple[Thrown, ...] = ()  # a flip has one; a roll has those that stood in for dice too
     dice: tuple[Rolled, ...] = ()
+    who: str = ""  # the name that signed a flip, as it was then
+    character: str = ""  # their id
     # The campaign fills in the rest.
     number: int = 0
     time: str = ""
@@ -66,9 +70,15 @@ class Entry:
     def is_result(self) -> bool:
         return self.kind in ("flip", "roll")
 
+    def made(self, kind: str) -> list[str]:
+        """The ids of the records of this kind that it added."""
+        return [
+            c.path[1] for c in self.changes if c.how == "added" and len(c.path) == 2 and c.path[0] == kind
+        ]
+
     @property
     def name(self) -> str:
         """Enough to tell it by, such as "Flip HHT: Success"."""
         faces = self.throws[0].faces if self.kind == "flip" and self.throws else ""
-        what = f"{self.title} {faces}".strip()
+        what = f"{self.title} {faces}".strip() + (f" by {self.who}" if self.who else "")
         return f"{what}: {self.headline}" if self.headline else what

@@ -7,6 +7,7 @@ from statistics import NormalDist
 from typing import Literal
 
 from threepenny.campaign import Campaign, Source, Thrown
+from threepenny.text import name_key
 from threepenny_rules.words import counted
 
 Finding = Literal["too few", "fair", "doubtful", "unfair"]
@@ -43,9 +44,11 @@ class Fairness:
     tallies: tuple[Tally, ...]  # HHH, mixed, TTT
     unsure: int  # throws with a penny that the camera could not read
     corrected: int  # throws in which the FM changed a face that the camera had read
-    keyed: int  # these three are left out
+    keyed: int  # these five are left out
     by_device: int
     undone: int
+    mock: int
+    other_coins: int
     finding: Finding
     verdict: str
 
@@ -67,7 +70,13 @@ class Fairness:
         if self.throws:
             for label, times in (("Camera unsure", self.unsure), ("Camera corrected", self.corrected)):
                 lines.append(f"{label}: {counted(times, 'throw')} ({times / self.throws:.1%})")
-        left_out = {"keyed in": self.keyed, "made by the device": self.by_device, "undone": self.undone}
+        left_out = {
+            "keyed in": self.keyed,
+            "made by the device": self.by_device,
+            "undone": self.undone,
+            "on the mock table": self.mock,
+            "with other coins": self.other_coins,
+        }
         if any(left_out.values()):
             lines.append(
                 "Left out: " + ", ".join(f"{times} {why}" for why, times in left_out.items() if times)
@@ -75,15 +84,17 @@ class Fairness:
         return lines
 
 
-def fairness(campaign: Campaign) -> Fairness:
-    """Keyed-in faces may never have been thrown, and an undone result is most often one that was no throw."""
+def fairness(campaign: Campaign, coins: str | None = None) -> Fairness:
+    """Of one set of coins. Keyed-in faces may never have been thrown, and nor may an undone result."""
     real: Counter[Thrown] = Counter()
-    left_out: Counter[Source | None] = Counter()
+    left_out: Counter[Source | str] = Counter()
     for (thrown, undone), times in campaign.throws().items():
         if thrown.source not in (Source.CAMERA, Source.CORRECTED):
             left_out[thrown.source] += times
         elif undone:
-            left_out[None] += times
+            left_out["undone"] += times
+        elif thrown.mock or name_key(thrown.coins) != name_key(coins or ""):
+            left_out["mock" if thrown.mock else "other coins"] += times
         else:
             real[thrown] += times
 
@@ -113,7 +124,9 @@ def fairness(campaign: Campaign) -> Fairness:
         corrected=sum(times for thrown, times in real.items() if _was_misread(thrown)),
         keyed=left_out[Source.KEYED],
         by_device=left_out[Source.DEVICE],
-        undone=left_out[None],
+        undone=left_out["undone"],
+        mock=left_out["mock"],
+        other_coins=left_out["other coins"],
         finding=finding,
         verdict=verdict,
     )

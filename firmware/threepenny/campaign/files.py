@@ -1,9 +1,7 @@
 """The files that stand beside a campaign, and safe ways to move them."""
 
 import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -40,23 +38,6 @@ def take_lock(path: Path) -> BaseFileLock:
     except Timeout:
         raise InUse(path) from None
     return lock
-
-
-@contextmanager
-def drafted(path: Path) -> Iterator[Path]:
-    """A file to fill, which then takes the place of `path`: after a power cut there is the old or the new."""
-    with tempfile.TemporaryDirectory(prefix=f"{path.name}.draft-", dir=path.parent) as folder:
-        draft = Path(folder) / "draft"
-        yield draft
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
-    if os.name == "posix":  # Windows cannot open a folder
-        handle = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
 
 
 def set_aside(path: Path) -> Path | None:

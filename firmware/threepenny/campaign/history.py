@@ -57,6 +57,9 @@ class History:
             counts.update((thrown, entry.undone) for thrown in entry.throws)
         return counts
 
+    def unsaved(self) -> list[Entry]:
+        return [self._entry(*row) for row in sorted(self._unsaved())]
+
     def _unsaved(self) -> Iterable[LogRow]:
         return self._storage.backlog.entries.values()
 

@@ -1,13 +1,13 @@
 """The campaigns that the device keeps by name, and which of them is in play."""
 
 import re
-import unicodedata
 from itertools import count
 from pathlib import Path
 
 from threepenny.campaign.errors import CampaignError
-from threepenny.campaign.files import drafted
+from threepenny.config.drafts import drafted
 from threepenny.config.folders import data_folder
+from threepenny.text import is_printable, name_key, tidy
 
 FIRST_NAME = "Campaign 1"
 ENDING = ".sqlite"
@@ -28,11 +28,11 @@ def names() -> list[str]:
 
 def path_of(name: str) -> Path:
     """The file of this name, in any letter case, or where a new one would go."""
-    name = _tidy(name)
+    name = tidy(name)
     for known, path in _files().items():
-        if _tidy(known).casefold() == name.casefold():
+        if name_key(known) == name_key(name):
             return path
-    if not name or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    if not is_printable(name):
         raise CampaignError("A campaign needs a name in plain text, such as Outer Rim.")
     stem = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", name)
     if len(stem.encode()) > MOST_BYTES:
@@ -70,10 +70,6 @@ def switch(name: str) -> Path:
 def next_name() -> str:
     taken = {name.casefold() for name in names()}
     return next(name for number in count(2) if (name := f"Campaign {number}").casefold() not in taken)
-
-
-def _tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
 def _files() -> dict[str, Path]:

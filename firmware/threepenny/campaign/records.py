@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from threepenny.campaign import codec
 from threepenny.campaign.changes import differences, taken_back
 from threepenny.campaign.entry import Change, Entry
-from threepenny_rules.model.game import Game, new_id
+from threepenny_rules.model.game import Game
 
 Key = tuple[str, str]  # a field of the game, and a record's id
 ONLY = ""  # the id of a field that is one record
+LAST_IDS = ("last_ids", ONLY)  # no entry's change, since an undo must not free an id
 
 _FIELDS = get_type_hints(Game)
 _BY_ID = {kind for kind, hint in _FIELDS.items() if get_origin(hint) is dict}
@@ -19,7 +21,9 @@ _TYPES = {kind: get_args(hint)[1] if kind in _BY_ID else hint for kind, hint in 
 
 
 class Row(NamedTuple):
-    born: int  # the entry that made it. Ids are used again, so this tells a record from its forerunner.
+    born: (
+        int  # the entry that made it. Release 0.1 used ids again, so this tells a record from its forerunner.
+    )
     body: str
 
 
@@ -42,7 +46,9 @@ class Records:
         changes: list[Change] = []
         for key, old, new in _unequal(self.game, game):
             row = self.rows.get(key) or Row(0, "{}")
-            if new is None:
+            if key == LAST_IDS:
+                rows[key] = Row(0, codec.dumps(new))
+            elif new is None:
                 rows[key] = None
                 changes.append(Change("removed", key, before=json.loads(row.body), born=row.born))
             elif old is None:
@@ -57,22 +63,27 @@ class Records:
     def without(self, entry: Entry) -> "Records":
         """The records with this entry's changes taken back."""
         rows: dict[Key, Row | None] = {}
-        for change in entry.changes:
+        game = replace(self.game, last_ids=deepcopy(self.game.last_ids))
+        for change in reversed(entry.changes):
             kind, name, *within = change.path
             key = (kind, name)
             row = rows.get(key, self.rows.get(key))
             if not within and change.how == "removed":
                 if row and name.isdecimal():  # its id has gone to a newcomer, and both must live
-                    key = (kind, new_id({each: 0 for of, each in (*self.rows, *rows) if of == kind}))
+                    key = (kind, game.new_id(kind))
                 if not row or name.isdecimal():
                     rows[key] = Row(change.born, codec.dumps(change.before))
             elif not row or row.born > entry.number:
                 continue  # the FM has removed it since
             elif not within and change.how == "added":
                 rows[key] = None
+                if kind in _BY_ID and name.isdecimal():
+                    game.last_ids.note(kind, name)
             else:
                 body = taken_back(json.loads(row.body), tuple(within), change)
                 rows[key] = Row(row.born, codec.dumps(body))
+        if game.last_ids != self.game.last_ids:
+            rows[LAST_IDS] = Row(0, codec.dumps(game.last_ids))
         return self._with(rows)
 
     def settled(self) -> "Records":
@@ -87,7 +98,7 @@ class Records:
         fields = {kind: dict(_records(self.game, kind)) for kind in kinds}
         for (kind, name), row in changed.items():
             if row is None:
-                del rows[kind, name]
+                rows.pop((kind, name), None)
                 fields.get(kind, {}).pop(name, None)
             else:
                 rows[kind, name] = row

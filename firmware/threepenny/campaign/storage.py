@@ -14,8 +14,9 @@ from filelock import BaseFileLock
 
 from threepenny.campaign import database
 from threepenny.campaign.errors import CampaignError, InUse, Unusable
-from threepenny.campaign.files import SUSPECT, beside, drafted, real, take_lock
+from threepenny.campaign.files import SUSPECT, beside, real, take_lock
 from threepenny.campaign.records import Key, Row
+from threepenny.config.drafts import drafted
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ class Backlog:
     revision: int = 0
 
 
-class Overtaken(Exception):
+class Overtaken(CampaignError):
     """The file is no longer the one that we read, so our changes would not fit it."""
 
 

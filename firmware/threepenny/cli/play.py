@@ -1,9 +1,11 @@
 """`threepenny play`: run the device."""
 
 import signal
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -12,6 +14,7 @@ from threepenny.app.assemble import Choices, assembled
 from threepenny.cli.errors import explained
 from threepenny.cli.options import coins_option, penny_px_option
 from threepenny.drivers.board import on_a_pi
+from threepenny.play.session import Session
 from threepenny_vision.errors import VisionError
 
 
@@ -39,8 +42,9 @@ def command(
 ) -> None:
     """Run the device. Away from a Pi, this opens the mock table in your browser."""
     # systemd's SIGTERM would otherwise leave the OLED lit, and a script's background job ignores SIGINT.
-    for stop in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(stop, signal.default_int_handler)
+    for stop in ("SIGTERM", "SIGINT", "SIGHUP"):
+        if hasattr(signal, stop) and (stop != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN):
+            signal.signal(getattr(signal, stop), signal.default_int_handler)
     with suppress(KeyboardInterrupt), assembled(Choices(camera, port, campaign, coins, penny_px)) as device:
         click.echo(f"Threepenny is at {device.url} (Ctrl+C stops it)")
         for warning in device.warnings:
@@ -48,4 +52,16 @@ def command(
         if not no_browser and not on_a_pi():
             # A text-mode browser would not return until it was closed.
             threading.Thread(target=webbrowser.open, args=(device.url,), daemon=True).start()
+        if sys.stdin and sys.stdin.isatty():
+            signal.signal(signal.SIGINT, partial(_stop_if_saved, device.session))
         device.run()
+
+
+def _stop_if_saved(session: Session, *_: object) -> None:
+    """The first Ctrl+C only warns, if stopping would lose anything."""
+    if not session.campaign.trouble:
+        raise KeyboardInterrupt
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    click.echo(
+        f"\n{session.campaign.trouble}. Put that right first, or press Ctrl+C again to stop.", err=True
+    )

@@ -12,7 +12,7 @@ import click
 from threepenny.campaign import Campaign, Rolled, Source, Thrown
 from threepenny.cli import questions
 from threepenny.cli.stored import changing
-from threepenny.play.rolls import record_run
+from threepenny.play.recording import record_run
 from threepenny_rules import RulesError
 from threepenny_rules.catalogue import find
 from threepenny_rules.engine.needs import Answer, Choice, Question

@@ -10,11 +10,12 @@ import click
 from threepenny.camera.coin_sets import reader_for
 from threepenny.camera.sources.files import photos_at
 from threepenny.camera.watching import for_another_camera, make_watcher
-from threepenny.campaign import Campaign, Source
+from threepenny.campaign import Source, Thrown
 from threepenny.cli.errors import explained
 from threepenny.cli.options import coins_option, penny_px_option
+from threepenny.cli.stored import changing
 from threepenny.config.settings import load_settings
-from threepenny.play.flips import record_flip
+from threepenny.play.recording import record_flip
 from threepenny_rules import flip
 from threepenny_rules.flips import facts_of
 from threepenny_vision.errors import VisionError
@@ -53,11 +54,13 @@ def command(
     settings = for_another_camera(load_settings(), penny_px)
     watcher = make_watcher(settings, reader_for(coins or settings.coins))
     count = 0
-    with Campaign.open(campaign_path) if campaign_path else nullcontext() as campaign:
+    with changing(campaign_path) if campaign_path else nullcontext() as campaign:
         for report in watcher.reports(frames):
             for throw in (throw for throw in report.throws if throw.finished):
                 if campaign is not None:
-                    record_flip(campaign, throw.faces, Source.CAMERA)
+                    record_flip(
+                        campaign, Thrown(throw.faces, Source.CAMERA, coins=coins or settings.coins or "")
+                    )
                 click.echo(_as_json(throw) if as_json else _in_words(throw, photos))
                 count += 1
             for roll in (roll for roll in report.rolls if roll.finished and dice):

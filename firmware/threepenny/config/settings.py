@@ -12,8 +12,8 @@ import tomlkit
 from filelock import FileLock
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from threepenny.campaign.files import drafted
 from threepenny.config import setting_checks as checks
+from threepenny.config.drafts import drafted
 from threepenny.config.folders import settings_folder
 from threepenny.errors import ThreepennyError
 

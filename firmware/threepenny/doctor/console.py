@@ -12,7 +12,8 @@ from PIL import Image, ImageDraw
 from threepenny.config.settings import OLED_DRIVERS, Settings, save_settings
 from threepenny.doctor.findings import Finding, failed, ok, untried
 from threepenny.drivers.buttons import Buttons
-from threepenny.drivers.oled import SIZE, Oled
+from threepenny.drivers.display import SIZE, Picture
+from threepenny.drivers.oled import Oled
 from threepenny.drivers.pins import BUTTON_GPIO, header_pin
 from threepenny.events import Button, Edge, Event
 
@@ -36,7 +37,7 @@ def oled(settings: Settings, ask: bool) -> Finding:
     """The chips cannot be told apart over the bus, so each driver is tried until the builder says yes."""
     for driver in dict.fromkeys((settings.oled_driver, *OLED_DRIVERS)):
         with closing(Oled.real(replace(settings, oled_driver=driver))) as panel:
-            panel.show(pattern())
+            panel.show(Picture(pattern()))
             if panel.trouble:
                 cure = f"Power off, and check its four wires. SDA and SCL are easily swapped. {WIRING}"
                 return failed("OLED", f"No answer: {panel.trouble}", cure)

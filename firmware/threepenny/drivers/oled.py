@@ -1,4 +1,4 @@
-"""The 128x64 panel, by luma.oled."""
+"""The panel, by luma.oled."""
 
 import logging
 import time
@@ -13,9 +13,9 @@ from luma.core.interface.serial import i2c
 from PIL import Image
 
 from threepenny.config.settings import OLED_ADDRESSES, Settings
+from threepenny.drivers.display import SIZE, Picture
 from threepenny.drivers.host import I2C_BUS
 
-SIZE = (128, 64)
 RETRY_SECONDS = 1.0
 CHECK_SECONDS = 0.2  # quicker than a hand can pull a wire and push it back
 
@@ -48,17 +48,8 @@ class Oled:
     def dummy(cls) -> "Oled":
         return cls(lambda: luma.core.device.dummy(*SIZE, mode="1"))
 
-    def show(self, image: Image.Image) -> None:
-        """`image` has mode "1". A sleeping panel gets it on waking."""
-        self._wanted = image
-        self._update()
-
-    def sleep(self) -> None:
-        self._asleep = True
-        self._update()
-
-    def wake(self) -> None:
-        self._asleep = False
+    def show(self, picture: Picture) -> None:
+        self._wanted, self._asleep = picture.image, picture.asleep
         self._update()
 
     def close(self) -> None:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from threepenny.campaign import Rolled, Source, Thrown
-from threepenny.ui.screens.typesetting import signs
+from threepenny.text import signs
 from threepenny_rules import RulesError
-from threepenny_rules.engine.needs import Answer, Dice, Flip
+from threepenny_rules.engine.needs import Answer, Choice, Dice, Flip, Number
 from threepenny_rules.engine.procedure import Procedure, Run
 from threepenny_rules.model.game import Game
 from threepenny_rules.steps.penny_dice import pennies_for, penny_die, throws_for
+
+MOST_STEPS_A_PRESS = 200  # ROLL stops here, should defaults ever go round in a circle
 
 
 @dataclass(frozen=True)
@@ -47,16 +49,43 @@ class Tally:
         return tally
 
 
+@dataclass(frozen=True)
+class LastThrow:
+    """The pennies or real dice that a roll took last, and the answers before them."""
+
+    key: str
+    given: Sequence[Given]
+    throws: Sequence[Thrown]
+    thrown: Thrown | None = None
+    dice: Sequence[Rolled] = ()
+
+    @classmethod
+    def among(cls, given: Sequence[Given]) -> "LastThrow | None":
+        for place, step in reversed(list(enumerate(given))):
+            real = [die for die in step.dice if die.source is not Source.DEVICE]
+            if step.throws and step.throws[-1].source is not Source.DEVICE:
+                return cls(step.key, given[:place], step.throws[:-1], step.throws[-1])
+            if real and len(real) == len(step.dice):
+                return cls(step.key, given[:place], (), dice=real)
+        return None
+
+
 class Attempt:
     """Replays `given` as far as it still fits the game, which a phone or an undo may have changed."""
 
     def __init__(
-        self, procedure: Procedure, game: Game, given: Iterable[Given] = (), throws: Iterable[Thrown] = ()
+        self,
+        procedure: Procedure,
+        game: Game,
+        given: Iterable[Given] = (),
+        throws: Iterable[Thrown] = (),
+        dice: Iterable[Rolled] = (),
     ) -> None:
         self.game = game
         self.run = Run(procedure, game)
         self.given: list[Given] = []
         self.throws: list[Thrown] = []  # towards the dice now wanted
+        self.dice: list[Rolled] = []  # real ones, towards the same
         self.working = list(self.run.news)
         self._news_from = 0
         for step in given:
@@ -69,12 +98,22 @@ class Attempt:
                 return
         if isinstance(self.run.need, Dice):
             self.throws = list(throws)
+            self.dice = [die for die in dice if die.sides == self.run.need.sides]
             while len(self.tally.dice) >= self.run.need.count:  # so that there is a die left to roll
-                self.throws.pop()
+                (self.dice or self.throws).pop()
 
     @property
     def tally(self) -> Tally:
-        return Tally.of(self.run.need.sides, self.throws) if isinstance(self.run.need, Dice) else Tally()
+        if not isinstance(self.run.need, Dice):
+            return Tally()
+        tally = Tally.of(self.run.need.sides, self.throws)
+        tally.dice += self.dice
+        tally.working += [f"d{die.sides}: {die.value}" for die in self.dice]
+        return tally
+
+    @property
+    def dice_wanted(self) -> int:
+        return self.run.need.count - len(self.tally.dice) if isinstance(self.run.need, Dice) else 0
 
     @property
     def news(self) -> list[str]:
@@ -84,7 +123,7 @@ class Attempt:
     def give(self, given: Given) -> None:
         self.run.answer(given.answer)
         self.given.append(given)
-        self.throws = []
+        self.throws, self.dice = [], []
         if not given.chained:
             self._news_from = len(self.working)
         self.working += filter(None, [given.working, *self.run.news])
@@ -95,17 +134,19 @@ class Attempt:
             self.give(Given(need.key, thrown.faces, (thrown,), working=signs(thrown.faces), chained=chained))
         elif isinstance(need, Dice):
             self.throws.append(thrown)
-            if len(self.tally.dice) == need.count:
-                self.give_dice((), Source.CAMERA)
+            self.give_dice(())
 
-    def give_dice(self, rest: Iterable[int], source: Source, chained: bool = False) -> None:
-        """`rest` are the dice that pennies have not already made."""
-        need, tally = self.run.need, self.tally
+    def give_dice(self, dice: Iterable[Rolled], chained: bool = False, remark: str = "") -> None:
+        """Add these to the dice so far, and answer once there are enough."""
+        need = self.run.need
         assert isinstance(need, Dice)
-        dice = (*tally.dice, *(Rolled(need.sides, value, source) for value in rest))
-        answer = tuple(die.value for die in dice)
-        working = " ".join(line for line in tally.working if "=" in line)
-        self.give(Given(need.key, answer, tuple(self.throws), dice, working, chained))
+        self.dice += dice
+        if self.dice_wanted:
+            return
+        tally = self.tally
+        answer = tuple(die.value for die in tally.dice)
+        working = " ".join(line for line in tally.working if "=" in line) or remark
+        self.give(Given(need.key, answer, tuple(self.throws), tuple(tally.dice), working, chained))
 
     def give_by_device(self, roll: Callable[[int], int], rolled: dict[str, int], chained: bool) -> None:
         """A die already in `rolled` for this step comes up the same again."""
@@ -123,16 +164,44 @@ class Attempt:
             self.give_throw(Thrown(faces, Source.DEVICE), chained)
         else:
             places = range(len(self.tally.dice), need.count)
-            self.give_dice([die(place, need.sides) for place in places], Source.DEVICE, chained)
+            self.give_dice([Rolled(need.sides, die(at, need.sides), Source.DEVICE) for at in places], chained)
+
+    def roll_on(self, shown: Answer | None, roll: Callable[[int], int], rolled: dict[str, int]) -> None:
+        """Take the answer shown and the usual ones after it, up to a roll; make that roll in full."""
+        last_roll = None
+        for step in range(MOST_STEPS_A_PRESS):
+            need = self.run.need
+            if isinstance(need, Choice | Number) and last_roll is None:
+                self.give(Given(need.key, need.default if step or shown is None else shown, chained=step > 0))
+            elif isinstance(need, Dice | Flip) and (last_roll in (None, need.key) or self._is_routine(need)):
+                self.give_by_device(roll, rolled, chained=step > 0)
+                last_roll = need.key
+            else:
+                break
+
+    def _is_routine(self, need: Dice | Flip) -> bool:
+        return need.chance is None and not self.is_usually_thrown(need)
+
+    def is_usually_thrown(self, need: Dice | Flip) -> bool:
+        return isinstance(need, Flip) or self.run.game.house.wants_pennies(need.key)
+
+    @property
+    def last_throw(self) -> LastThrow | None:
+        assert self.run.need is not None
+        return LastThrow.among(
+            [*self.given, Given(self.run.need.key, 0, tuple(self.throws), tuple(self.dice))]
+        )
 
     def stepped_back(self) -> "Attempt":
         """As it was before the last press or throw."""
+        if self.dice:
+            return Attempt(self.run.procedure, self.game, self.given, self.throws, self.dice[:-1])
         if self.throws:
             return Attempt(self.run.procedure, self.game, self.given, self.throws[:-1])
-        last = max(place for place, given in enumerate(self.given) if not given.chained)
+        last = max((place for place, given in enumerate(self.given) if not given.chained), default=0)
         return Attempt(self.run.procedure, self.game, self.given[:last], self.given[last].throws)
 
     def on(self, game: Game) -> "Attempt":
         """The same answers in this game, but never so many that it ends without the FM."""
-        attempt = Attempt(self.run.procedure, game, self.given, self.throws)
+        attempt = Attempt(self.run.procedure, game, self.given, self.throws, self.dice)
         return attempt.stepped_back() if attempt.run.outcome and attempt.given else attempt

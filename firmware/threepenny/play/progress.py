@@ -1,45 +1,56 @@
-"""A half-done procedure in the campaign file, so that it resumes at its step after a power cut."""
+"""What is on the screen and not yet in the log, kept in the campaign so that a power cut loses none of it."""
 
 from dataclasses import dataclass, field
 
 import cattrs
 from cattrs.preconf.json import make_converter
 
-from threepenny.campaign import Campaign, Thrown
+from threepenny.campaign import Campaign, Rolled, Thrown
 from threepenny.play.attempt import Attempt, Given
+from threepenny.play.session import Finished
 from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.engine.needs import Answer
+from threepenny_rules.model.game import Game
 
-_json = make_converter()
+_json = make_converter(omit_if_default=True)
 _json.register_structure_hook_func(
     lambda kind: kind == Answer, lambda value, _: tuple(value) if isinstance(value, list) else value
 )
 
 
 @dataclass
-class _Progress:
+class Progress:
     procedure: str = ""
     given: list[Given] = field(default_factory=list)
-    throws: list[Thrown] = field(default_factory=list)
+    throws: list[Thrown] = field(default_factory=list)  # towards the dice now wanted
+    dice: list[Rolled] = field(default_factory=list)  # the same
+    dialled: tuple[Answer, int] | None = None  # the answer shown, and the digit being set
+    keyed: str = ""  # faces being keyed in
+    unsure: Thrown | None = None  # an answer that waits for the FM to set a penny
     rolled: dict[str, int] = field(default_factory=dict)
+    finished: Finished | None = None  # the outcome on show
+    page: int = 0  # of it
+    flip: Thrown | None = None  # one that is still open, or waits for the FM to set a penny
+    flipper: str = ""  # the id of whoever signed it
+
+    def note(self, attempt: Attempt) -> None:
+        self.procedure = attempt.run.procedure.name
+        self.given, self.throws, self.dice = list(attempt.given), list(attempt.throws), list(attempt.dice)
+
+    def attempt(self, game: Game) -> Attempt | None:
+        """What no longer fits the procedure is asked again."""
+        if self.procedure not in PROCEDURES:
+            return None
+        attempt = Attempt(PROCEDURES[self.procedure], game, self.given, self.throws, self.dice).on(game)
+        return attempt if attempt.run.need else None
 
 
-def keep(campaign: Campaign, attempt: Attempt | None, rolled: dict[str, int]) -> None:
-    progress = _Progress(rolled=rolled)
-    if attempt:
-        progress = _Progress(attempt.run.procedure.name, attempt.given, attempt.throws, rolled)
-    if attempt or rolled or campaign.progress:
-        campaign.keep_progress(_json.unstructure(progress) if attempt or rolled else None)
+def keep(campaign: Campaign, progress: Progress) -> None:
+    campaign.keep_progress(_json.loads(_json.dumps(progress), dict) or None)
 
 
-def kept(campaign: Campaign) -> tuple[Attempt | None, dict[str, int]]:
-    """The attempt and the device's dice. What no longer fits the procedure is asked again."""
+def kept(campaign: Campaign) -> Progress:
     try:
-        progress = _json.structure(campaign.progress or {}, _Progress)
+        return _json.structure(campaign.progress or {}, Progress)
     except cattrs.BaseValidationError:
-        return None, {}
-    if progress.procedure not in PROCEDURES:
-        return None, progress.rolled
-    attempt = Attempt(PROCEDURES[progress.procedure], campaign.game, progress.given, progress.throws)
-    attempt = attempt.on(campaign.game)
-    return (attempt if attempt.run.need else None), progress.rolled
+        return Progress()

@@ -1,9 +1,13 @@
-"""What the panel shows at this moment: the top view's screen, and what must not be forgotten meanwhile."""
+"""The whole panel: the top view's screen, what must not be forgotten meanwhile, and a result's flourish."""
 
-from threepenny.ui.screens.kinds import Blank, Status
+import math
+
+from threepenny.campaign import Campaign
+from threepenny.play.cues import Cue, Kind
+from threepenny.play.tray import TrayStatus
+from threepenny.ui.screens.kinds import Blank, Screen, Status
 from threepenny.ui.screens.panel import FANFARE_BEATS, Panel
 from threepenny.ui.screens.typesetting import fit
-from threepenny.ui.stack import Table
 from threepenny_vision.watching.report import Tray
 
 ASLEEP = Panel(Blank())
@@ -13,25 +17,42 @@ ALERT_SECONDS = 2.0  # the hints and each alert take turns on the bottom line
 CAMERA_BACK_SECONDS = 4.0
 
 
-def panel_of(table: Table, active_at: float, camera_back_at: float) -> Panel:
-    screen, now = table.top.screen(), table.now
-    bleeding = table.campaign.game.bleeders()
-    alerts = ["", *(f"{fit(who.name, 11)} is bleeding" for who in bleeding.values())]
-    if table.campaign.trouble or table.campaign.path is None:
-        alerts.append("Not being saved!")
-    if not isinstance(screen, Status):  # which says these in full
-        alerts += _camera_alerts(table)
-        if table.must_clear:  # it comes first, or the result on show would pass for that throw's
-            alerts.insert(0, "Clear the tray")
-    alert = alerts[int((now - active_at) / ALERT_SECONDS) % len(alerts)]
-    if now - camera_back_at < CAMERA_BACK_SECONDS and not table.camera_trouble:
-        alert = "The camera is back"
-    fanfare = now - table.fanfare_at < FANFARE_BEATS * BEAT_SECONDS
-    beat = int((now - table.fanfare_at) / BEAT_SECONDS) if fanfare else None
-    return Panel(screen, alert, bool(bleeding), now - table.flash_at < FLASH_SECONDS, beat)
+class Composer:
+    def __init__(self, status: TrayStatus) -> None:
+        self._status = status
+        self._flash_at = self._fanfare_at = self._trouble_at = -math.inf
 
+    def cued(self, cue: Cue, now: float) -> None:
+        if cue.kind is Kind.TRIPLE:
+            self._fanfare_at = now
+        elif cue.kind is not Kind.PROMPT:
+            self.flash(now)
 
-def _camera_alerts(table: Table) -> list[str]:
-    if table.camera_trouble:
-        return ["The camera has stopped"]
-    return ["Too dark: lens covered?"] if table.tray is Tray.DARK else []
+    def flash(self, now: float) -> None:
+        """Tells a new throw from the same one again."""
+        self._flash_at = now
+
+    def calm(self) -> None:
+        self._flash_at = self._fanfare_at = -math.inf
+
+    def is_animating(self, now: float) -> bool:
+        return now - self._flash_at < FLASH_SECONDS or now - self._fanfare_at < FANFARE_BEATS * BEAT_SECONDS
+
+    def panel(self, screen: Screen, campaign: Campaign, now: float, active_at: float) -> Panel:
+        status, bleeding = self._status, campaign.game.bleeders()
+        alerts = ["", *(f"{fit(who.name, 11)} is bleeding" for who in bleeding.values())]
+        if campaign.trouble or campaign.path is None:
+            alerts.append("Not being saved!")
+        if not isinstance(screen, Status):  # which says these in full
+            alerts += ["The camera has stopped"] * bool(status.trouble)
+            alerts += ["Too dark: lens covered?"] * (status.tray is Tray.DARK and not status.trouble)
+            if status.must_clear:  # it comes first, or the result on show would pass for that throw's
+                alerts.insert(0, "Clear the tray")
+        alert = alerts[int((now - active_at) / ALERT_SECONDS) % len(alerts)]
+        if status.trouble:
+            self._trouble_at = now
+        elif now - self._trouble_at < CAMERA_BACK_SECONDS:
+            alert = "The camera is back"
+        beat = (now - self._fanfare_at) / BEAT_SECONDS
+        flash = now - self._flash_at < FLASH_SECONDS
+        return Panel(screen, alert, bool(bleeding), flash, int(beat) if beat < FANFARE_BEATS else None)

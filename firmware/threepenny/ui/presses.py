@@ -37,6 +37,10 @@ class Presses:
     def __init__(self) -> None:
         self._down: dict[Button, _Down] = {}
 
+    @property
+    def any_down(self) -> bool:
+        return bool(self._down)
+
     def edge(self, edge: Edge) -> Iterator[Gesture]:
         if edge.down:
             arrow = edge.button in ARROWS

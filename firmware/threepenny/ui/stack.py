@@ -1,73 +1,49 @@
-"""The state that the loop owns, and the views that are stacked on it."""
+"""Views, and the stack that they stand in. A view says where to go next, and only the loop goes there."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from threepenny.app.services import Rig
-from threepenny.campaign import Campaign
 from threepenny.events import Button
+from threepenny.play.progress import Progress
 from threepenny.ui.screens.kinds import Screen
-from threepenny_vision.watching.report import Tray
 
 PAGE_SECONDS = 2.5
 
 
-@dataclass
-class LastFlip:
-    """The flip on show. It stays up after its pennies are gone."""
+@dataclass(frozen=True)
+class Go:
+    """Done in the order of its fields. `one | other` does both."""
 
-    faces: str
-    is_open: bool = False
-    remark: str = ""
-    trait: str | None = None  # the id of a triple's ability or hindrance
-    just_claimed: bool = False  # BACK then asks "Whose?" again
-    set_unsure: Callable[[str], None] | None = None  # takes the faces, once the FM has set a `?`
+    home: bool = False  # close all but the idle screen
+    make_way: bool = False  # close the views on top that give way
+    closes: tuple["View", ...] = ()
+    opens: tuple["View", ...] = ()
+
+    def __or__(self, other: "Go") -> "Go":
+        kept = () if other.home else tuple(view for view in self.opens if view not in other.closes)
+        return Go(
+            self.home or other.home,
+            self.make_way or other.make_way,
+            self.closes + other.closes,
+            kept + other.opens,
+        )
+
+
+STAY, HOME, MAKE_WAY = Go(), Go(home=True), Go(make_way=True)
+
+
+def opening(*views: "View") -> Go:
+    return Go(opens=views)
 
 
 @dataclass(frozen=True)
-class LastThrow:
-    """The throw that holding OK corrects: a flip, or pennies that answered a procedure."""
+class Moment:
+    """Where and when a view stands."""
 
-    faces: str
-    correct: Callable[[str], None]
-
-
-@dataclass
-class Table:
-    campaign: Campaign
-    rig: Rig
-    roll: Callable[[int], int]  # the device's own die, by its sides
-    now: float = 0
-    views: list["View"] = field(default_factory=list)
-    tray: Tray = Tray.READY
-    camera_trouble: str | None = None
-    flip: LastFlip | None = None
-    last_throw: LastThrow | None = None
-    # The device's dice since the last outcome, so that stepping back or starting over rolls nothing new.
-    rolled: dict[str, int] = field(default_factory=dict)
-    flash_at: float = float("-inf")
-    fanfare_at: float = float("-inf")
-
-    @property
-    def top(self) -> "View":
-        return self.views[-1]
-
-    def go_home(self) -> None:
-        del self.views[1:]
-
-    def make_way(self) -> None:
-        while self.top.gives_way:
-            self.top.close()
-
-    def put_flip_away(self) -> None:
-        """Something newer has the screen. An open flip stays, or its end would look like another throw."""
-        if self.flip and not self.flip.is_open:
-            self.flip = None
-
-    @property
-    def must_clear(self) -> bool:
-        """Pennies that are no throw lie in the tray."""
-        return self.tray is Tray.CLEAR and not self.camera_trouble
+    now: float
+    age: float  # seconds since it opened, or last took a press or a throw
+    over_home: bool
+    over_question: bool
 
 
 class View:
@@ -76,39 +52,65 @@ class View:
     gives_way = False  # a new throw closes it
     is_question = False  # a flip shows over it only briefly
     ignores_throws = False  # the pennies in the tray are there to be measured
+    shows_flip = False
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.since = table.now
-
-    def open(self) -> None:
-        self.table.views.append(self)
-
-    def close(self) -> None:
-        """Close this view and any that it opened."""
-        if self in self.table.views:
-            del self.table.views[self.table.views.index(self) :]
-
-    @property
-    def turn(self) -> int:
-        """Counts the pages of text that turns by itself."""
-        return int((self.table.now - self.since) / PAGE_SECONDS)
-
-    def screen(self) -> Screen:
+    def screen(self, turn: int) -> Screen:
+        """`turn` counts the pages of text that turns by itself."""
         raise NotImplementedError
 
-    def press(self, button: Button) -> None:
-        if button is Button.BACK:
-            self.close()
+    def press(self, button: Button) -> Go:
+        return self.closing() if button is Button.BACK else STAY
 
-    def repeat(self, button: Button, stride: int) -> None:
+    def repeat(self, button: Button, stride: int) -> Go:
         """UP or DOWN is being held."""
+        return STAY
 
-    def hold_roll(self) -> None:
+    def hold_roll(self) -> Go:
         """ROLL was held, to key in real dice or faces."""
+        return STAY
 
-    def tick(self) -> None:
-        """Time has passed."""
+    def hold_ok(self) -> Go | None:
+        """OK was held, to correct the throw on this screen. None if it shows no throw."""
+        return None
+
+    def tick(self, moment: Moment) -> Go | None:
+        """Time has passed, or the game has changed."""
+        return None
+
+    def note(self, progress: Progress) -> None:
+        """Add what a restart needs to bring this view back."""
+
+    def closing(self, *instead: "View") -> Go:
+        return Go(closes=(self,), opens=instead)
+
+
+class Stack:
+    def __init__(self, home: View, now: float) -> None:
+        self._since = {home: now}  # in order, from the bottom
+
+    def __iter__(self) -> Iterator[View]:
+        return iter(list(self._since))
+
+    def __len__(self) -> int:
+        return len(self._since)
+
+    @property
+    def top(self) -> View:
+        return next(reversed(self._since))
+
+    def go(self, go: Go, now: float) -> None:
+        while len(self) > 1 and (go.home or (go.make_way and self.top.gives_way)):
+            self._since.popitem()
+        for view in go.closes:
+            self._since.pop(view, None)
+        self._since |= dict.fromkeys(go.opens or (self.top,), now)
+
+    def moment(self, view: View, now: float) -> Moment:
+        under = list(self._since)[: list(self._since).index(view)]
+        return Moment(now, now - self._since[view], len(under) == 1, any(v.is_question for v in under))
+
+    def screen(self, now: float) -> Screen:
+        return self.top.screen(int((now - self._since[self.top]) / PAGE_SECONDS))
 
 
 def step_of(button: Button) -> int:

@@ -1,89 +1,146 @@
 """What a throw counts as: a flip, or the answer to a procedure, and never both or twice."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from threepenny.campaign import Source
-from threepenny.ui.stack import Table
-from threepenny.ui.views.flip import finish_flip, show_open_flip
+from threepenny.camera.service import CameraService
+from threepenny.play.cues import Cue, Kind
+from threepenny.play.progress import Progress
+from threepenny.play.session import Session
+from threepenny.play.tray import TrayStatus
+from threepenny.ui.stack import MAKE_WAY, Go, Stack
+from threepenny.ui.views.flip import Flips
+from threepenny.ui.views.keying import DiceTotal
 from threepenny.ui.views.procedure import Playing
-from threepenny_vision.watching.report import Throw
+from threepenny_vision.watching.report import DiceRoll, Report, Throw, Tray
 
 
 @dataclass
 class _Open:
-    """Its part is settled when its first penny lands."""
+    """A throw or roll that may still grow. Its part is settled when its first piece lands."""
 
     number: int
     asker: Playing | None
-    step: int
-    faces: str = ""
+    step: int = 0
 
     def answers(self, asker: Playing | None) -> bool:
         return asker is not None and asker is self.asker and asker.step == self.step
 
 
-class Throws:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._open: _Open | None = None
-        self._done: int | None = None  # the number of the last throw dealt with
-        self._wanted: int | None = None
+class ThrowRouter:
+    """Owns the open throw. It reads the stack, and yields where to go for the loop to follow at once."""
 
-    @property
-    def flip_is_open(self) -> bool:
-        return self._open is not None and self._open.asker is None
+    def __init__(
+        self, session: Session, status: TrayStatus, camera: CameraService, flips: Flips, stack: Stack
+    ) -> None:
+        self._session, self._status, self._camera = session, status, camera
+        self._flips, self._stack = flips, stack
+        self._throw: _Open | None = None
+        self._roll: _Open | None = None
+        self._done_throw = self._done_roll = 0  # the numbers of the last that were dealt with
+        self._wanted: tuple[int | None, int | None] = (None, None)
+        self._lying = 0
+
+    def seen(self, report: Report) -> Iterator[Go]:
+        status, shown = self._status, self._session.flip
+        no_throw = report.tray in (Tray.CLEAR, Tray.NO_PENNY)
+        if shown and no_throw and (report.tray is not status.tray or len(report.pennies) > self._lying):
+            shown.overtaken = True
+        status.tray, self._lying = report.tray, len(report.pennies)
+        wants_dice = self._wanted[1]
+        for roll in report.rolls:
+            yield from self._dice_landed(roll, shown_briefly=not report.throws)
+        for throw in report.throws:
+            if wants_dice and report.rolls and not self._throw:  # thrown together, the dice are what counts
+                self._done_throw = throw.number
+            yield from self._pennies_landed(throw)
+
+    def camera_says(self, trouble: str | None) -> Iterator[Go]:
+        if trouble:
+            yield from self.end_open()
+        self._status.trouble = trouble
+
+    def end_open(self) -> Iterator[Go]:
+        """Count the open throw as it stands, and have the watcher add no more to it."""
+        if self._throw:
+            self._camera.thread.finish(dice=False)
+            yield from self._count()
+
+    def settle(self) -> Iterator[Go]:
+        """Tell the watcher what the screen now asks for. A half-thrown answer to an old question is void."""
+        throw, asker = self._throw, self._penny_asker()
+        if self._ignored or (throw and (throw.asker or asker) and not throw.answers(asker)):
+            yield from self.end_open()
+        roll, roller = self._roll, self._dice_asker()
+        if roll and (roll.asker or roller) and not roll.answers(roller):
+            self._camera.thread.finish(pennies=False)
+            self._roll, self._done_roll, self._status.open_dice = None, roll.number, ()
+        wanted = (asker.wants_pennies if asker else None, roller.wants_dice if roller else None)
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self._camera.thread.want(*wanted)
+
+    def note(self, progress: Progress) -> None:
+        if faces := self._status.open_flip:
+            progress.flip = self._camera.thrown(faces)
+
+    def _pennies_landed(self, throw: Throw) -> Iterator[Go]:
+        status = self._status
+        if self._ignored:
+            self._done_throw = throw.number
+        if throw.number == self._done_throw:
+            return
+        if not self._throw or self._throw.number != throw.number:
+            yield from self.end_open()
+            yield MAKE_WAY
+            asker = self._penny_asker()
+            self._throw = _Open(throw.number, asker, asker.step if asker else 0)
+        if self._throw.asker:
+            status.open_answer = throw.faces
+        elif throw.faces != status.open_flip:
+            status.open_flip = throw.faces
+            yield self._flips.show()
+        if throw.finished:
+            yield from self._count()
+
+    def _count(self) -> Iterator[Go]:
+        status, throw, self._throw = self._status, self._throw, None
+        assert throw is not None
+        thrown = self._camera.thrown(status.open_flip or status.open_answer)
+        self._done_throw, status.open_flip, status.open_answer = throw.number, "", ""
+        if throw.asker is None:
+            yield self._flips.finish(thrown, already_shown=True)
+        elif throw.answers(self._penny_asker()):
+            yield MAKE_WAY | throw.asker.take_throw(thrown)
+
+    def _dice_landed(self, roll: DiceRoll, shown_briefly: bool) -> Iterator[Go]:
+        if self._ignored or roll.number == self._done_roll:
+            return
+        is_new = not self._roll or self._roll.number != roll.number
+        if not self._roll or is_new:
+            asker = self._dice_asker()
+            self._roll = _Open(roll.number, asker, asker.step if asker else 0)
+        opened, grew = self._roll, is_new or not roll.finished
+        self._status.open_dice = roll.values if opened.asker and not roll.finished else ()
+        if roll.finished:
+            self._roll, self._done_roll = None, roll.number
+        if opened.asker and opened.answers(self._dice_asker()):
+            yield MAKE_WAY | opened.asker.take_dice(roll.values) if roll.finished else MAKE_WAY
+        elif not opened.asker and grew and shown_briefly:
+            total = DiceTotal(roll.values)
+            self._session.cues.append(Cue(Kind.RESULT, f"{total.title}."))
+            yield Go(closes=tuple(v for v in self._stack if isinstance(v, DiceTotal)), opens=(total,))
 
     @property
     def _ignored(self) -> bool:
-        return any(view.ignores_throws for view in self._table.views)
+        return any(view.ignores_throws for view in self._stack)
 
-    def land(self, throw: Throw) -> None:
-        table = self._table
-        if self._ignored:
-            self._done = throw.number
-        if throw.number == self._done:
-            return
-        if self._open is None or self._open.number != throw.number:
-            self.end_open()
-            table.make_way()
-            asker = self._asker()
-            self._open = _Open(throw.number, asker, asker.step if asker else 0)
-        self._open.faces = throw.faces
-        if throw.finished:
-            self._count()
-        elif self._open.asker:
-            self._open.asker.landed = throw.faces
-        else:
-            show_open_flip(table, throw.faces)
+    def _asking(self) -> Playing | None:
+        view = next(view for view in reversed(list(self._stack)) if not view.gives_way)
+        return view if isinstance(view, Playing) else None
 
-    def end_open(self) -> None:
-        """Count the open throw as it stands, and have the watcher add no more to it."""
-        if self._open:
-            self._table.rig.lookout.finish()
-            self._count()
+    def _penny_asker(self) -> Playing | None:
+        return asker if (asker := self._asking()) and asker.wants_pennies else None
 
-    def settle(self) -> None:
-        """Tell the watcher what the screen now asks for. A half-thrown answer to an old question is void."""
-        asker = self._asker()
-        wanted = asker.wants if asker else None
-        if self._ignored or (self._open and (self._open.asker or asker) and not self._open.answers(asker)):
-            self.end_open()
-        if wanted != self._wanted:
-            self._wanted = wanted
-            self._table.rig.lookout.want(wanted)
-
-    def _asker(self) -> Playing | None:
-        view = next(view for view in reversed(self._table.views) if not view.gives_way)
-        return view if isinstance(view, Playing) and view.wants else None
-
-    def _count(self) -> None:
-        thrown, self._open = self._open, None
-        assert thrown is not None
-        self._done = thrown.number
-        if thrown.asker is None:
-            finish_flip(self._table, thrown.faces, Source.CAMERA)
-        elif thrown.answers(self._asker()):
-            self._table.make_way()
-            thrown.asker.take_throw(thrown.faces)
-        else:
-            thrown.asker.landed = ""
+    def _dice_asker(self) -> Playing | None:
+        return asker if (asker := self._asking()) and asker.wants_dice else None

@@ -6,13 +6,11 @@ from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from threepenny.camera.sources.mock import MISHAPS
-from threepenny.errors import ThreepennyError
+from threepenny.explained import EXPLAINED
 from threepenny.web.limits import LARGEST_PHOTO, LARGEST_REQUEST
 from threepenny.web.parts import Parts
 from threepenny.web.routes import campaigns, coins, history, live, mock, party, rules
 from threepenny.web.routes.keeper import Keeper
-from threepenny_rules.errors import RulesError
-from threepenny_vision.errors import VisionError
 
 
 def make_app(parts: Parts) -> Flask:
@@ -27,22 +25,22 @@ def make_app(parts: Parts) -> Flask:
     @app.get("/table")
     def table() -> Response:
         controls = {"mishaps": list(MISHAPS.items()), "largest_photo": LARGEST_PHOTO}
-        return jsonify(mock=controls if parts.mock else None)
+        return jsonify(mock=controls if parts.camera.mock else None)
 
     keeper = Keeper(parts.remote)
     app.register_blueprint(live.routes(parts))
     app.register_blueprint(party.routes(keeper))
     app.register_blueprint(rules.routes(keeper))
-    app.register_blueprint(history.routes(keeper))
+    app.register_blueprint(history.routes(keeper, lambda: parts.camera.settings.coins))
     app.register_blueprint(campaigns.routes(parts, keeper))
     app.register_blueprint(coins.routes(parts))
-    if parts.mock:
-        app.register_blueprint(mock.routes(parts.mock))
+    if parts.camera.mock:
+        app.register_blueprint(mock.routes(parts.camera.mock))
 
     app.before_request(_refuse_oversized)
     app.after_request(_keep_fresh)
     app.register_error_handler(HTTPException, _http_error)
-    for kind in (ThreepennyError, RulesError, VisionError):
+    for kind in EXPLAINED:
         app.register_error_handler(kind, _explained)
     return app
 

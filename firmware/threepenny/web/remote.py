@@ -1,4 +1,4 @@
-"""The page's handle on the device. From any thread, it queues errands and reads what the loop published."""
+"""The page's handle on the device. It is a display, and from any thread it queues jobs."""
 
 import threading
 from collections.abc import Callable
@@ -9,11 +9,12 @@ from typing import TypeVar
 from PIL import Image
 
 from threepenny.campaign import Campaign
+from threepenny.drivers.display import SIZE, Picture
 from threepenny.errors import ThreepennyError
-from threepenny.events import Errand, Post
+from threepenny.events import Job, Post, Sender
 
 T = TypeVar("T")
-ERRAND_SECONDS = 10
+JOB_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -27,16 +28,24 @@ class Shown:
 
 
 class Remote:
-    def __init__(self, post: Post, campaign: Callable[[], Campaign]) -> None:
+    def __init__(
+        self, post: Post, campaign: Callable[[], Campaign], watched: Callable[[], object] = tuple
+    ) -> None:
+        """Pages also fetch afresh whenever `watched` gives something else."""
         self._post = post
-        self._campaign = campaign
+        self._campaign, self._watched = campaign, watched
+        self._state: object = None
         self._changed = threading.Condition()
-        self._shown = Shown(0, Image.new("1", (128, 64)), "", 0)
+        self._shown = Shown(0, Image.new("1", SIZE), "", 0)
 
-    def publish(self, screen: Image.Image, words: str, revision: int) -> None:
-        with self._changed:
-            self._shown = Shown(self._shown.version + 1, screen, words, revision)
-            self._changed.notify_all()
+    def show(self, picture: Picture) -> None:
+        campaign, shown = self._campaign(), self._shown
+        state = campaign, campaign.edition, campaign.trouble, self._watched()
+        if picture.image is not shown.screen or state != self._state:
+            revision, self._state = shown.revision + (state != self._state), state
+            with self._changed:
+                self._shown = Shown(shown.version + 1, picture.image, picture.words, revision)
+                self._changed.notify_all()
 
     def shown(self, after: int = -1, timeout: float = 0) -> Shown:
         """The latest screen, waiting up to `timeout` seconds for a version other than `after`."""
@@ -44,7 +53,7 @@ class Remote:
             self._changed.wait_for(lambda: self._shown.version != after, timeout)
             return self._shown
 
-    def ask(self, job: Callable[[Campaign], T]) -> T:
+    def ask(self, job: Callable[[Campaign], T], sender: Sender = Sender.PAGE) -> T:
         """Run a quick job on the loop, and return what it returns or raise what it raises."""
         answer: Future[T] = Future()
 
@@ -55,9 +64,9 @@ class Remote:
                 except Exception as error:
                     answer.set_exception(error)
 
-        self._post(Errand(run))
+        self._post(Job(run, sender))
         try:
-            return answer.result(ERRAND_SECONDS)
+            return answer.result(JOB_SECONDS)
         except TimeoutError:
             answer.cancel()
             raise ThreepennyError("The device did not answer. Try again, or restart it.") from None

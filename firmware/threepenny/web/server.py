@@ -1,6 +1,7 @@
 """The page's two listeners: one on loopback, and one for phones while Phone is on."""
 
 import errno
+import logging
 import os
 import secrets
 import socket
@@ -18,6 +19,8 @@ from threepenny.web.parts import Parts
 LOOPBACK = "127.0.0.1"
 KEY_BYTES = 16  # 22 letters, so the longest address is 52 bytes; a version 3 QR code holds 53
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class _Entrance:
@@ -31,10 +34,10 @@ class _Entrance:
 
 
 class PageServer:
-    def __init__(self, parts: Parts, port: int | None = None, phone_address: str | None = None) -> None:
+    def __init__(self, parts: Parts, phone_address: str | None = None) -> None:
         self._app = make_app(parts)
-        self._largest_body = LARGEST_PHOTO if parts.mock else LARGEST_REQUEST
-        self._port = port or 0
+        self._largest_body = LARGEST_PHOTO if parts.camera.mock else LARGEST_REQUEST
+        self._port = 0
         self._phone_address = phone_address or os.environ.get("THREEPENNY_PHONE_ADDRESS", "").strip()
         self._local: _Entrance | None = None
         self._phone: _Entrance | None = None
@@ -47,18 +50,23 @@ class PageServer:
     def phone_url(self) -> str | None:
         return self._phone.url if self._phone else None
 
-    def start(self) -> None:
+    def start(self, port: int = 0, or_any: bool = False) -> None:
+        """With `or_any`, a port that is taken gives way to a free one: a Pi has nobody to choose another."""
         try:
-            bound = socket.create_server((LOOPBACK, self._port))
+            bound = socket.create_server((LOOPBACK, port))
         except (OSError, OverflowError) as error:
+            if or_any:
+                log.warning("Port %s is taken, so the page is on another.", port)
+                return self.start()
             in_use = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
             raise ThreepennyError(
-                f"Port {self._port} {'is in use' if in_use else 'is not allowed'}. "
+                f"Port {port} {'is in use' if in_use else 'is not allowed'}. "
                 "Give another with --port (1024 to 65535), or leave --port out to get a free one."
             ) from error
         self._port = bound.getsockname()[1]
         door = AccessCheck(self._app, [LOOPBACK, "localhost"])
         self._local = _Entrance(self.url, door, Listener(door, bound, self._largest_body))
+        return None
 
     def stop(self) -> None:
         entrances = [entrance for entrance in (self._local, self._phone) if entrance]

@@ -1,7 +1,6 @@
 """All that a campaign remembers, as plain records. Field names are part of the campaign file's format."""
 
 import pickle
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -174,6 +173,16 @@ class Scene:
 
 
 @dataclass
+class LastIds:
+    """The highest id that each kind of record has had, so that none is ever used again."""
+
+    by_kind: dict[str, int] = field(default_factory=dict)
+
+    def note(self, kind: str, key: str) -> None:
+        self.by_kind[kind] = max(self.by_kind.get(kind, 0), int(key))
+
+
+@dataclass
 class Game:
     """Each field is one record, or records by id."""
 
@@ -185,6 +194,16 @@ class Game:
     beliefs: Beliefs = field(default_factory=Beliefs)
     house: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)
+    last_ids: LastIds = field(default_factory=LastIds, compare=False)
+
+    def new_id(self, kind: str) -> str:
+        """For a record of this field, such as "traits"."""
+        used = [*getattr(self, kind), self.last_ids.by_kind.get(kind, 0)]
+        if kind == "characters":  # a trait outlives a sheet that was undone
+            used += filter(None, (trait.character for trait in self.traits.values()))
+        key = str(max(map(int, used)) + 1)
+        self.last_ids.note(kind, key)
+        return key
 
     def present(self, *roles: Role) -> dict[str, Character]:
         """Those who are alive and have not left: all of them, or those in the given roles."""
@@ -209,7 +228,7 @@ class Game:
         return next((key for key, other in self.characters.items() if other is who), "")
 
     def add(self, who: Character) -> str:
-        key = new_id(self.characters)
+        key = self.new_id("characters")
         self.characters[key] = who
         return key
 
@@ -229,7 +248,3 @@ def new_character(name: str, role: Role) -> Character:
     if role == "hired hand":
         return Character(name, role, hit_dice=0, flesh=1, max_flesh=1, morale=6, wage=5)
     return Character(name, role, mind=2 if role == "player" else 1, attack=11 if role == "henchman" else 10)
-
-
-def new_id(records: Mapping[str, object]) -> str:
-    return str(max(map(int, records), default=0) + 1)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from threepenny_rules.flips import TRIPLES, TraitKind
-from threepenny_rules.model.game import SOMEONE, Character, Game, Trait, new_id
+from threepenny_rules.model.game import SOMEONE, Character, Game, Trait
 
 
 def gain(game: Game, kind: TraitKind) -> str:
     """Add a trait and return its id. It waits for "Whose?", unless there is nobody to choose from."""
-    key = new_id(game.traits)
+    key = game.new_id("traits")
     game.traits[key] = Trait(kind)
     if not game.party():
         claim(game, key, "")

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from threepenny_rules.engine.needs import RECORD, Again, Chance, Note, Option, Outcome, Steps
 from threepenny_rules.engine.procedure import procedure
-from threepenny_rules.model.game import Character, Faction, Game, Role, new_character, new_id
+from threepenny_rules.model.game import Character, Faction, Game, Role, new_character
 from threepenny_rules.steps.asking import choose, number, people, person, roll
 from threepenny_rules.tables.texts import OSR, READY
 from threepenny_rules.words import counted, folded, unused
@@ -38,7 +38,7 @@ def hiring(game: Game) -> Steps[Outcome]:
     if reaction == "Insulted":
         faction.insults += 1
         if faction.name and not any(known is faction for known in game.factions.values()):
-            game.factions[new_id(game.factions)] = faction
+            game.factions[game.new_id("factions")] = faction
         line = f"No, and word spreads. {faction.name or 'Here'}: +{faction.insults} on hiring. Low is good."
         return Outcome(reaction, (line,), facts)
     who = yield from _take_on(game, role, faction)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 from threepenny_rules.engine.needs import RECORD, Again, Note, Option, Outcome, Steps
 from threepenny_rules.engine.procedure import procedure
-from threepenny_rules.model.game import Game, Race, new_id
+from threepenny_rules.model.game import Game, Race
 from threepenny_rules.model.sheets import race_sheet
 from threepenny_rules.steps.asking import choose, roll, roll_on
 from threepenny_rules.tables.texts import RACE
@@ -22,7 +22,7 @@ def race(game: Game) -> Steps[Outcome]:
     belief = yield from _belief(game)
     skin = yield from roll_on(RACE["skins"], "race", "Skin")
     made = Race(name, tradition, norms, belief, skin)
-    game.races[new_id(game.races)] = made
+    game.races[game.new_id("races")] = made
     game.scene.faction = name
     lines = tuple(race_sheet(made)[1:])
     facts = {"name": name, "tradition": tradition, "norms": list(norms), "belief": belief, "skin": skin}

@@ -3,7 +3,7 @@
 import itertools
 
 from threepenny_rules.errors import RulesError
-from threepenny_rules.model.game import Game, Table, new_id
+from threepenny_rules.model.game import Game, Table
 from threepenny_rules.tables import pasting
 from threepenny_rules.tables.pasting import MOST_ENTRIES, Row
 from threepenny_rules.tables.texts import RACE
@@ -28,7 +28,7 @@ def add_table(game: Game, name: str, text: str) -> str:
     key = id_of(game, name)
     if key is None and len(game.tables) >= MOST_TABLES:
         raise RulesError(f"A campaign holds at most {MOST_TABLES} tables. Remove one first.")
-    key = key or new_id(game.tables)
+    key = key or game.new_id("tables")
     game.tables[key] = table
     return key
 

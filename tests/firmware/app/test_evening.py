@@ -167,7 +167,7 @@ def test_an_evening(switch_on):
     assert (brin.injury, brin.unconscious, brin.attributes["CON"], brin.silver) == ("Leg", False, 6, 88)
     assert [len(who.skills) for who in fm.game.party().values()] == [5, 5, 5, 5]
     assert (fm.who("Odile").morale, fm.who("Grub").morale_passes) == (5, 1)
-    posted = recap(fm.table.campaign)
+    posted = recap(fm.campaign)
     for news in ("Oolo's ability 1", "Korrag's hindrance 1", "Leg bleeds", "20 flips"):
         assert news in posted
     assert presses <= MOST_PRESSES

@@ -6,7 +6,7 @@ import pytest
 
 from firmware.player import BACK, DOWN, OK
 from threepenny.errors import ThreepennyError
-from threepenny.events import Button, Edge, Errand
+from threepenny.events import Button, Edge, Job
 from threepenny.ui.presses import Presses, Way
 
 
@@ -37,7 +37,7 @@ def test_a_held_arrow_counts_faster_and_faster():
 def test_the_oled_sleeps_and_the_waking_press_does_nothing_else(fm, button):
     fm.throw("HTT")
     awake = fm.words
-    fm.wait(fm.table.rig.settings.sleep_seconds + 1)
+    fm.wait(fm.camera.settings.sleep_seconds + 1)
     fm.sees("Asleep")
     fm.hold(button)
     assert fm.words == awake
@@ -60,15 +60,15 @@ def test_an_error_with_a_cure_is_shown_on_the_oled(fm):
     def fail():
         raise ThreepennyError("Plug it in.")
 
-    fm.post(Errand(fail))
+    fm.post(Job(fail))
     fm.wait(0)
     fm.sees("Plug it in.")
 
 
 def test_a_fault_does_not_end_the_evening_or_lose_what_was_queued_behind_it(fm, caplog):
     events, done = queue.SimpleQueue(), []
-    events.put(Errand(lambda: 1 / 0))
-    events.put(Errand(lambda: done.append(True)))
+    events.put(Job(lambda: 1 / 0))
+    events.put(Job(lambda: done.append(True)))
     turns = iter(range(3))
     with pytest.raises(StopIteration):
         fm.loop.run(events, alive=lambda: next(turns))

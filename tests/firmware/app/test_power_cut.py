@@ -31,7 +31,7 @@ LAP = (  # a flip, then an injury by pennies and the device, and home
 
 def state(fm):
     """How many results there are, and the question that is open, if any."""
-    return [len(fm.results), repr(fm.screen) if fm.table.top.is_question else None]
+    return [len(fm.results), repr(fm.screen) if fm.views[-1].is_question else None]
 
 
 def states(fm):

@@ -14,11 +14,11 @@ from gpiozero.pins.mock import MockFactory
 
 from threepenny.app import assemble
 from threepenny.app.assemble import Choices, assembled
-from threepenny.campaign import Campaign, Source, library
+from threepenny.campaign import Campaign, Source, Thrown, library
 from threepenny.config.settings import settings_path
 from threepenny.drivers.oled import Oled
 from threepenny.errors import ThreepennyError
-from threepenny.play.flips import record_flip
+from threepenny.play.recording import record_flip
 
 THREEPENNY = [sys.executable, "-m", "threepenny"]
 
@@ -60,7 +60,7 @@ def pi(monkeypatch):
     monkeypatch.setattr(assemble.board, "on_a_pi", lambda: True)
     monkeypatch.setattr(assemble.board, "pin_factory", lambda real: MockFactory())
     monkeypatch.setattr(assemble.Oled, "real", lambda settings: oled)
-    monkeypatch.setattr(assemble, "PI_PORT", None)
+    monkeypatch.setattr(assemble, "PI_PORT", 0)
     monkeypatch.setattr(assemble, "READING_SECONDS", 0)
     monkeypatch.setitem(sys.modules, "picamera2", None)
     return oled
@@ -103,7 +103,7 @@ def test_a_photo_given_as_the_camera_is_a_throw(shared, run_until):
 
 def test_a_damaged_campaign_is_left_alone_and_its_backup_offered(run_until):
     with Campaign.open(library.current()) as campaign:
-        record_flip(campaign, "HHT", Source.CAMERA)
+        record_flip(campaign, Thrown("HHT", Source.CAMERA))
         campaign.back_up_in_background().join()
     damaged = library.current().read_bytes()[:200]
     library.current().write_bytes(damaged)
@@ -140,7 +140,7 @@ def test_it_stops_quietly(stop):
 
 def test_one_device_plays_a_campaign_while_its_log_is_read():
     with Campaign.open(library.current()) as campaign:
-        record_flip(campaign, "HHT", Source.CAMERA)
+        record_flip(campaign, Thrown("HHT", Source.CAMERA))
     with playing():
         assert "Another Threepenny" in refusal()
         log = subprocess.run([*THREEPENNY, "log", "--json"], capture_output=True, text=True, check=True)

@@ -1,6 +1,7 @@
 """Failures from hardware/field-failures.md that take more than one part to show."""
 
 import queue
+import time
 
 import cv2
 import numpy as np
@@ -12,6 +13,7 @@ from threepenny.camera.watch_thread import WatchThread
 from threepenny.config.settings import Settings
 from threepenny.events import CameraTrouble
 from threepenny_vision.reading.reader import Reader
+from threepenny_vision.watching.report import Tray
 from threepenny_vision.watching.watcher import TrayWatcher
 
 
@@ -26,12 +28,15 @@ def test_a_stall_is_reported_and_mended_off_the_callers_thread(bench):
     lookout = WatchThread(PiCamera(Settings()), lambda: TrayWatcher(Reader(), PENNY_PX), events.put)
     lookout.start()
     try:
-        events.get(timeout=60)
+        assert events.get(timeout=60).report.tray is Tray.READY
         bench.stalled = True
         assert "ribbon" in next_trouble()
         bench.stalled = False
         assert next_trouble() is None
-        assert not bench.cameras[0].is_open
+        assert [camera.is_open for camera in bench.cameras] == [False] * (len(bench.cameras) - 1) + [True]
+        stalled_at = lookout.latest()[0].at
+        while lookout.latest()[0].at == stalled_at:  # frames flow again
+            time.sleep(0.01)
     finally:
         lookout.stop()
 
@@ -64,3 +69,4 @@ SPOILT = {
 def test_pennies_are_found_without_their_colour(how):
     pennies = Reader().read(SPOILT[how](thrown("HTH")), PENNY_PX)
     assert "".join(penny.letter for penny in pennies) == "HTH"
+    assert [2 * penny.r for penny in pennies] == pytest.approx([PENNY_PX] * 3, rel=0.06)

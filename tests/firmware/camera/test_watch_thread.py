@@ -10,7 +10,7 @@ from threepenny.camera import capture
 from threepenny.camera.sources.choose import choose_camera
 from threepenny.camera.sources.files import PhotoCamera
 from threepenny.camera.sources.mock import MISHAPS, MockCamera
-from threepenny.camera.watch_thread import WatchThread
+from threepenny.camera.watch_thread import NUMBERS_A_WATCHER, WatchThread
 from threepenny.config.settings import Settings
 from threepenny.errors import CameraError, ThreepennyError
 from threepenny.events import CameraTrouble
@@ -28,7 +28,8 @@ class Posts:
 
     def until(self, wanted):
         while True:
-            self.seen.append(self.queue.get(timeout=PATIENCE))
+            event = self.queue.get(timeout=PATIENCE)
+            self.seen.append(getattr(event, "report", event))
             if wanted(self.seen[-1]):
                 return self.seen[-1]
 
@@ -99,7 +100,7 @@ def test_queued_throws_each_count_and_numbers_survive_a_restart(look_through):
     posts.tray(Tray.CLEAR)
     lookout.want(2)
     camera.throw("HT")
-    assert posts.throws(4) == [(1, "TTT"), (2, "TTT"), (3, "H"), (4, "HT")]
+    assert posts.throws(4) == [(1, "TTT"), (2, "TTT"), (3, "H"), (NUMBERS_A_WATCHER + 1, "HT")]
     assert len(lookout.latest()[1].pennies) == 2
     assert all(one != other for one, other in zip(posts.seen, posts.seen[1:], strict=False))
 

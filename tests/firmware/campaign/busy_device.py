@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from threepenny.campaign import Campaign, Entry, Source
-from threepenny.play.flips import correct_flip, record_flip
+from threepenny.campaign import Campaign, Entry, Source, Thrown
+from threepenny.play.recording import correct_flip, record_flip
 from threepenny_rules.model.game import Character
 
 
@@ -15,7 +15,7 @@ def step(campaign):
         case 0:
             campaign.edit("Edit", lambda game: game.characters.update({"1": Character(f"Zara {turn}")}))
         case 1:
-            record_flip(campaign, "TTT", Source.CAMERA)
+            record_flip(campaign, Thrown("TTT", Source.CAMERA))
         case 2:
             correct_flip(campaign, campaign.last_result(), "HHH" if turn % 5 == 0 else "TTH")
         case 3 | 4:
@@ -23,7 +23,9 @@ def step(campaign):
         case 5:
             game = campaign.game.copy()
             game.characters["1"].dead = True
-            campaign.record(Entry("roll", "Injury", "Dead"), game, progress=None)
+            with campaign.batch():
+                campaign.record(Entry("roll", "Injury", "Dead"), game)
+                campaign.keep_progress(None)
         case 6:
             campaign.undo()
 

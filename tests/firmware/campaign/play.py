@@ -5,18 +5,18 @@ from contextlib import closing
 
 from click.testing import CliRunner
 
-from threepenny.campaign import Campaign, Entry, Source
+from threepenny.campaign import Campaign, Entry, Source, Thrown
 from threepenny.cli import main
-from threepenny.play.flips import record_flip
-from threepenny_rules.model.game import Character, new_id
+from threepenny.play.recording import record_flip
+from threepenny_rules.model.game import Character
 
 
 def throw(campaign, *throws, source=Source.CAMERA):
-    return [record_flip(campaign, faces, source) for faces in throws][-1]
+    return [record_flip(campaign, Thrown(faces, source)) for faces in throws][-1]
 
 
 def join(campaign, name="Zara", **sheet):
-    key = new_id(campaign.game.characters)
+    key = campaign.game.copy().new_id("characters")
     campaign.edit(f"Added {name}", lambda game: game.characters.update({key: Character(name, **sheet)}))
     return key
 

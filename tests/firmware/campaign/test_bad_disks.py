@@ -9,7 +9,7 @@ import pytest
 from firmware.campaign.play import command, faces, faces_in, join, played, roll, setting, throw
 from threepenny.campaign import Campaign
 from threepenny.campaign.files import beside
-from threepenny.play.flips import correct_flip
+from threepenny.play.recording import correct_flip
 
 pytest.importorskip("resource", reason="needs POSIX limits and permissions")
 from firmware.campaign.disks import full, read_only_disk, read_only_file, read_only_folder, tell

@@ -8,7 +8,7 @@ import pytest
 from firmware.campaign.play import command, roll, throw
 from threepenny.campaign import Source, Thrown
 from threepenny.campaign.fairness import fairness, interval, judge
-from threepenny.play.flips import correct_flip, record_flip
+from threepenny.play.recording import correct_flip, record_flip
 
 
 def test_only_throws_that_the_camera_saw_and_that_stand_are_counted(campaign):
@@ -29,7 +29,7 @@ def test_only_throws_that_the_camera_saw_and_that_stand_are_counted(campaign):
 
 def test_an_unsure_camera_is_told_from_a_wrong_one(campaign):
     correct_flip(campaign, throw(campaign, "HHT"), "HTT")
-    record_flip(campaign, "HHT", Source.CORRECTED, read_as="HH?")
+    record_flip(campaign, Thrown("HHT", Source.CORRECTED, "HH?"))
     throw(campaign, "HT?", "TTH")
     report = fairness(campaign)
     assert (report.unsure, report.corrected, report.heads, report.pennies) == (2, 1, 5, 11)
@@ -93,3 +93,10 @@ def test_the_command(campaign, path):
     assert "Heads: 60 of 120 pennies, 50.0% (95% interval 41.2% to 58.8%)" in output
     assert "Triples: 10 in 40 throws of three, against 10.0 expected" in output
     assert json.loads(command("fairness", "--json", "--campaign", path).output)["heads"] == 60
+
+
+def test_mock_throws_and_other_coins_are_left_out(campaign):
+    for marks in ({}, {"mock": True}, {"coins": "Euro"}, {"coins": "Euro"}):
+        record_flip(campaign, Thrown("HT", Source.CAMERA, **marks))
+    pennies, euros = fairness(campaign), fairness(campaign, "euro")
+    assert (pennies.throws, pennies.mock, pennies.other_coins, euros.throws) == (1, 1, 2, 2)

@@ -39,7 +39,7 @@ def test_the_log_reads_as_it_was_written(campaign):
 
 
 def test_the_half_done_procedure_resumes(campaign):
-    attempt = progress.kept(campaign)[0]
+    attempt = progress.kept(campaign).attempt(campaign.game)
     assert (attempt.run.procedure.name, [given.answer for given in attempt.given]) == ("race", [(3,)])
 
 

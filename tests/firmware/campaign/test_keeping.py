@@ -37,7 +37,11 @@ def test_a_flip_keeps_the_half_done_procedure_and_its_outcome_clears_it(campaign
     campaign.keep_progress({"step": 2})
     throw(campaign, "HT")
     assert campaign.progress == {"step": 2}
-    campaign.record(Entry("roll", "Injury"), progress=None)
+    with campaign.batch():
+        campaign.record(Entry("roll", "Injury"))
+        with Campaign.read(path) as reader:
+            assert (reader.progress, reader.last_number) == ({"step": 2}, 1)
+        campaign.keep_progress(None)
     with Campaign.read(path) as reader:
         assert reader.progress is None
 

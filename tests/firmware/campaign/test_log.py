@@ -7,7 +7,7 @@ import sys
 
 from firmware.campaign.play import command, join, roll, setting, throw
 from threepenny.campaign import Rolled, Source
-from threepenny.play.flips import correct_flip
+from threepenny.play.recording import correct_flip
 
 
 def test_the_history_reads_oldest_first_with_where_it_all_came_from(campaign, path):

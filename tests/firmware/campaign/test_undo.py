@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from firmware.campaign.play import faces, join, roll, setting, throw
 from threepenny.campaign import Campaign, CampaignError, Source, Thrown
-from threepenny.play.flips import correct_flip
+from threepenny.play.recording import correct_flip
 from threepenny_rules.model import traits
-from threepenny_rules.model.game import Character, new_id
+from threepenny_rules.model.game import Character
 
 
 def test_a_death_is_undone_after_a_restart_and_the_log_keeps_the_fact(path):
@@ -125,10 +125,26 @@ def test_undo_walks_back_through_every_state_to_the_start(moves):
 
 def _apply(game, what, key, fields):
     if what == "add":
-        game.characters[new_id(game.characters)] = Character(**fields)
+        game.characters[game.new_id("characters")] = Character(**fields)
     elif what == "scene":
         game.scene.cousins_nearby = fields.get("flesh")
     elif what == "remove":
         game.characters.pop(key, None)
     elif key in game.characters:
         setting(key, **fields)(game)
+
+
+def test_an_undone_characters_id_is_never_used_again(campaign):
+    roll(campaign, lambda game: game.add(Character()))
+    (first,) = campaign.game.characters
+    campaign.undo()
+    roll(campaign, lambda game: game.add(Character()))
+    assert list(campaign.game.characters) == [str(int(first) + 1)]
+
+
+def test_undo_keeps_a_later_edit_of_the_same_value(campaign):
+    key = join(campaign, "Zara")
+    roll(campaign, setting(key, grit=2))
+    campaign.edit("Healed", lambda game: setattr(game.characters[key], "grit", 4))
+    campaign.undo()
+    assert campaign.game.characters[key].grit == 4

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from threepenny.config.settings import OLED_DRIVERS, Settings
+from threepenny.drivers.display import Picture
 from threepenny.drivers.oled import Oled
 
 if sys.platform != "linux":
@@ -28,13 +29,13 @@ class Loop:
     """Calls `show` twenty times a second, as the device does."""
 
     def __init__(self, **settings):
-        self.now = 0.0
+        self.now, self.asleep = 0.0, False
         self.oled = Oled.real(Settings(**settings), lambda: self.now)
 
     def run(self, image, seconds=0.05):
         for _ in range(round(seconds / 0.05)):
             self.now += 0.05
-            self.oled.show(image)
+            self.oled.show(Picture(image, asleep=self.asleep))
 
 
 @pytest.mark.parametrize("chip", OLED_DRIVERS)
@@ -101,14 +102,16 @@ def test_a_failure_in_the_middle_of_a_frame_is_survived(monkeypatch):
 def test_a_sleeping_panel_stays_dark_and_wakes_to_the_newest_picture(monkeypatch):
     bus, loop = Bus(monkeypatch), Loop()
     loop.run(drawing())
-    loop.oled.sleep()
+    loop.asleep = True
+    loop.run(drawing())
     assert bus.picture() is None
     bus.unplug()
     loop.run(drawing(90), seconds=2)
     bus.plugged = True
     loop.run(drawing(90), seconds=2)
     assert bus.picture() is None
-    loop.oled.wake()
+    loop.asleep = False
+    loop.run(drawing(90))
     assert sees(bus, drawing(90))
 
 
@@ -122,6 +125,6 @@ def test_closing_leaves_the_panel_dark(monkeypatch):
 
 def test_the_dummy_keeps_the_last_picture():
     oled = Oled.dummy()
-    oled.show(drawing())
+    oled.show(Picture(drawing()))
     assert oled.image.tobytes() == drawing().tobytes()
     oled.close()

@@ -5,17 +5,6 @@ from threepenny_rules.model.game import Character
 from threepenny_vision.watching.report import Tray
 
 
-class FakePhones:
-    phone_url = None
-
-    def phone_on(self):
-        self.phone_url = "http://127.0.0.1:8033/?key=Example0Example0Exampl"
-        return self.phone_url
-
-    def phone_off(self):
-        self.phone_url = None
-
-
 def flips(fm):
     yield "ready"
     fm.tray(Tray.WATCHING)
@@ -35,9 +24,11 @@ def flips(fm):
     fm.wait(2)
     yield "whose"
     fm.press(OK)
+    fm.wait(0.3)
     yield "ability"
     fm.throw("HHH")
     fm.press(DOWN, OK)
+    fm.wait(0.3)
     yield "hindrance"
     fm.throw("HT?")
     yield "unsure, and it stands"
@@ -56,6 +47,15 @@ def flips(fm):
     fm.press(UP)
     yield "keying in faces"
     fm.press(BACK, BACK)
+    fm.land_dice(6, 2, 3)
+    fm.wait(0.5)
+    yield "dice, unasked"
+    fm.press(OK)
+    fm.menu("Morale")
+    fm.press(OK, OK)
+    fm.land_dice(5, None)
+    yield "a die to set"
+    fm.press(BACK, BACK, BACK, BACK, BACK)
 
 
 def procedures(fm):
@@ -69,6 +69,7 @@ def procedures(fm):
     yield "throw for a die"
     fm.throw("TTT")
     fm.land("HT")
+    fm.wait(0.3)
     yield "half a d20"
     fm.land("HTH", new=False, finished=True)
     fm.wait(0.5)
@@ -106,7 +107,6 @@ def device(fm):
     yield "no camera"
     fm.camera_says(None)
     fm.wait(5)
-    fm.table.rig.phones = FakePhones()
     fm.menu("Device", "Phone")
     yield "phone"
     fm.menu("Device", "Set up")

@@ -3,12 +3,12 @@
 import pytest
 
 from firmware.player import BACK, DOWN, OK
-from firmware.ui.gallery import FakePhones
 from threepenny.camera import coin_sets
 from threepenny.campaign import Campaign, library
 from threepenny.campaign.recap import recap
 from threepenny.config.settings import load_settings
-from threepenny.ui.views.setup import pause_throws, set_up_if_needed
+from threepenny.ui.stack import opening
+from threepenny.ui.views.setup import SetUp
 from threepenny_vision.mock import MockTray
 
 
@@ -37,7 +37,7 @@ def camera():
 
 
 def test_phones_stay_in_until_turned_off(fm):
-    phones = fm.table.rig.phones = FakePhones()
+    phones = fm.phones
     fm.menu("Device", "Phone")
     assert fm.screen.address == phones.phone_url
     fm.press(OK)
@@ -59,7 +59,7 @@ def test_campaigns_are_kept_apart_and_the_choice_is_remembered(fm, switch_on):
 
 def test_a_damaged_campaign_is_restored_from_its_backup(fm):
     fm.throw("HTT")
-    fm.table.campaign.back_up_in_background().join()
+    fm.campaign.back_up_in_background().join()
     fm.menu("Device", "Campaigns", "New campaign")
     library.path_of("Campaign 1").write_bytes(b"SQLite format 3\0" + bytes(500))
     fm.menu("Device", "Campaigns", "Campaign 1")
@@ -70,10 +70,10 @@ def test_a_damaged_campaign_is_restored_from_its_backup(fm):
 
 def test_a_new_evening_starts_the_recap_afresh(fm):
     fm.throw("TTT")
-    assert "TTT" in recap(fm.table.campaign)
+    assert "TTT" in recap(fm.campaign)
     fm.menu("Device", "New evening")
     fm.press(OK)
-    assert "TTT" not in recap(fm.table.campaign)
+    assert "TTT" not in recap(fm.campaign)
 
 
 def test_play_goes_on_and_says_so_while_nothing_is_saved(fm, monkeypatch):
@@ -94,7 +94,7 @@ def test_set_up_advises_then_measures_and_its_pennies_are_no_throw(switch_on, ca
     fm.press(OK)
     fm.sees("The camera is set up")
     assert load_settings().penny_px == pytest.approx(camera.tray.style.penny_px, rel=0.05)
-    assert fm.table.rig.lookout.watcher.penny_px == load_settings().penny_px
+    assert fm.camera.thread.watcher.penny_px == load_settings().penny_px
     assert fm.flips == []
 
 
@@ -102,9 +102,9 @@ def test_a_half_done_roll_outlasts_setting_up_the_camera(fm, switch_on, camera):
     fm.menu("Morale")
     fm.press(OK, OK)
     fm = switch_on(camera=camera)
-    set_up_if_needed(fm.table)
+    fm.go(opening(SetUp(fm.camera, fm.loop.status)))
     camera.lay("HHH")
-    fm.press(OK)
+    fm.press(OK, BACK)
     fm.sees("Morale 7", "throw 3")
 
 
@@ -123,8 +123,10 @@ def test_coins_are_taught_and_then_used(switch_on, camera):
 
 
 def test_coins_laid_out_for_the_page_to_teach_are_no_throw(fm):
-    pause_throws(fm.table, True)
+    fm.camera.teaching = True
+    fm.wait(0)
     fm.throw("HHH")
-    pause_throws(fm.table, False)
+    fm.camera.teaching = False
+    fm.wait(0)
     fm.throw("HT")
     assert fm.flips == ["HT"]

@@ -6,12 +6,14 @@ from itertools import combinations
 import pytest
 
 from firmware.player import DOWN, OK, ROLL
+from threepenny.drivers.display import HEIGHT, WIDTH
 from threepenny.ui.screens.kinds import Count, Pick, Text, Verdict
 from threepenny.ui.screens.panel import Panel
-from threepenny.ui.screens.typesetting import HEIGHT, WIDTH, plain
+from threepenny.ui.screens.typesetting import plain
+from threepenny.ui.stack import STAY
 from threepenny.ui.views.notices import Notice
 from threepenny.ui.views.outcome import Ending
-from threepenny.ui.views.procedure import Playing, start
+from threepenny.ui.views.procedure import Playing
 from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.model.game import Character, Trait
 from threepenny_rules.tables import texts
@@ -38,20 +40,20 @@ def letters(texts):
 
 def walk(fm, procedure, chance):
     """Yield each screen of one way through a procedure, and every page of its outcome."""
-    start(fm.table, procedure)
-    while isinstance(view := fm.table.top, Playing):
-        yield view.screen()
-        if isinstance(view.screen(), Pick):
-            for _ in range(chance.choice([0, chance.randrange(len(view.screen().labels))])):
-                view.press(DOWN)
-                yield view.screen()
-        view.press(OK if isinstance(view.screen(), Pick | Count) else ROLL)
+    fm.start(procedure)
+    while isinstance(view := fm.views[-1], Playing):
+        yield view.screen(0)
+        if isinstance(view.screen(0), Pick):
+            for _ in range(chance.choice([0, chance.randrange(len(view.screen(0).labels))])):
+                fm.go(view.press(DOWN))
+                yield view.screen(0)
+        fm.go(view.press(OK if isinstance(view.screen(0), Pick | Count) else ROLL))
     assert isinstance(view, Ending)
-    pages = [view.screen()]
-    while view.press(DOWN) or view.screen() != pages[-1]:
-        pages.append(view.screen())
+    pages = [view.screen(0)]
+    while fm.go(view.press(DOWN)) or view.screen(0) != pages[-1]:
+        pages.append(view.screen(0))
     yield from pages
-    if (entry := fm.table.campaign.last_result()) and entry.headline == pages[0].headline:
+    if (entry := fm.campaign.last_result()) and entry.headline == pages[0].headline:
         assert letters(entry.lines) in letters(line for page in pages for line in page.lines)
 
 
@@ -67,12 +69,12 @@ def people(game, names):
 @pytest.mark.parametrize("names", [["Zara", "Kex", "Grub", "Odile"], NAMES], ids=["usual", "awkward"])
 @pytest.mark.parametrize("name", PROCEDURES)
 def test_every_screen_of_every_procedure_fits(fm, name, names):
-    fm.table.campaign.edit("Party", lambda game: people(game, names))
+    fm.campaign.edit("Party", lambda game: people(game, names))
     chance, seen = random.Random(name), set()
     for _ in range(4):
         seen.update(walk(fm, PROCEDURES[name], chance))
-        if fm.table.campaign.last_result():
-            fm.table.campaign.undo()
+        if fm.campaign.last_result():
+            fm.campaign.undo()
     for screen in seen:
         canvas = assert_fits(screen)
         if names is not NAMES and not isinstance(screen, Text):
@@ -91,11 +93,13 @@ def test_every_table_entry_can_be_read_in_full(fm):
     entries = {text for name in dir(texts) if name.isupper() for text in strings_in(getattr(texts, name))}
     assert len(entries) > 200
     for entry in entries:
-        notice, drawn = Notice(fm.table, "", entry), []
-        notice.open()
-        while fm.table.top is notice:
-            drawn += [words for words in assert_fits(notice.screen()).words if words in notice.screen().lines]
-            notice.press(OK)
+        notice, drawn = Notice("", entry), []
+        go = STAY
+        while go is STAY:
+            drawn += [
+                words for words in assert_fits(notice.screen(0)).words if words in notice.screen(0).lines
+            ]
+            go = notice.press(OK)
         assert letters(drawn) == letters([entry])
 
 

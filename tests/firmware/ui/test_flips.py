@@ -62,7 +62,7 @@ def test_ok_finishes_an_open_throw_once(fm):
     fm.land("TH")
     fm.press(OK)
     fm.sees("SUCCESS", "menu")
-    assert fm.table.rig.lookout.finishes == 1
+    assert fm.camera.thread.finishes == 1
     fm.land("TH", new=False, finished=True)
     assert fm.flips == ["TH"]
 

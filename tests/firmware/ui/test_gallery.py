@@ -5,7 +5,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from firmware.ui.gallery import gallery
-from threepenny.ui.screens.typesetting import BODY, HEIGHT, WIDTH
+from threepenny.drivers.display import HEIGHT, WIDTH
+from threepenny.ui.screens.typesetting import BODY
 
 SHEET = Path(__file__).parents[3] / "docs" / "images" / "screens.png"
 COLUMNS, ZOOM, GAP, CAPTION = 4, 2, 12, 20

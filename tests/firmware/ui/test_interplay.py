@@ -4,14 +4,13 @@ import pytest
 
 from firmware.player import BACK, DOWN, OK, ROLL, UP
 from threepenny.campaign import Rolled, Source, Thrown
-from threepenny.ui.views.setup import pause_throws
 from threepenny_rules.model import traits
 from threepenny_rules.model.game import Character
 from threepenny_vision.watching.report import Tray
 
 
 def phone_sets(fm, key, **values):
-    fm.table.campaign.edit("Sheet", lambda game: vars(game.characters[key]).update(values))
+    fm.campaign.edit("Sheet", lambda game: vars(game.characters[key]).update(values))
     fm.wait(0)
 
 
@@ -79,7 +78,8 @@ def test_an_unsure_penny_is_not_set_unseen(fm):
 
 def test_coins_laid_out_for_teaching_are_no_part_of_any_flip(fm):
     fm.land("T")
-    pause_throws(fm.table, True)
+    fm.camera.teaching = True
+    fm.wait(0)
     fm.wait(0)
     assert fm.flips == ["T"]
     fm.land("H")
@@ -97,7 +97,7 @@ def test_whose_does_not_hold_up_a_flip_that_is_keyed_in(party):
 
 def test_whose_takes_its_answer_from_a_phone(party):
     party.throw("TTT")
-    party.table.campaign.edit("Whose", lambda game: traits.claim(game, "1", "2"))
+    party.campaign.edit("Whose", lambda game: traits.claim(game, "1", "2"))
     party.wait(0)
     party.sees("Brak's ability 1")
 
@@ -212,13 +212,14 @@ def test_a_penny_turned_over_and_back_corrects_nothing(fm):
     fm.throw_d6(1, 1)
     fm.hold(OK)
     fm.press(ROLL, ROLL, OK)
-    assert [entry.throws for entry in fm.table.campaign.history()] == [(Thrown("HTT", Source.CAMERA),) * 2]
+    assert [entry.throws for entry in fm.campaign.history()] == [(Thrown("HTT", Source.CAMERA),) * 2]
 
 
 def test_a_flip_can_be_corrected_after_a_look_into_a_procedure(fm):
     fm.throw("TT")
     fm.menu("Morale")
-    fm.press(BACK)
+    fm.press(BACK, BACK)
+    fm.sees("FAILURE")
     fm.hold(OK)
     fm.press(OK, OK)
     assert fm.flips == ["HT"]

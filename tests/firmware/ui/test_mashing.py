@@ -1,10 +1,12 @@
 """Whatever is pressed and thrown, in any order."""
 
+from collections import Counter
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware.player import BACK, OK, ROLL, Player
-from threepenny.campaign import Campaign
+from threepenny.campaign import Campaign, Source, Thrown
 from threepenny.events import Button
 from threepenny.ui.views.home import Home
 from threepenny_rules.model.game import Character
@@ -15,9 +17,11 @@ TROUBLES = [None, None, "No frames."]
 
 
 def mash(fm, chance):
+    """Returns the throws that were plainly flips."""
+    flips = set()
     for _ in range(120):
         faces = "".join(chance.choices("HHHTTT?", k=chance.choice([1, 2, 3, 3])))
-        match chance.choices(range(7), [10, 6, 3, 3, 1, 1, 0.5])[0]:
+        match chance.choices(range(9), [10, 6, 3, 3, 1, 1, 0.5, 1, 2])[0]:
             case 0:
                 fm.press(chance.choice(list(Button)))
             case 1:
@@ -34,6 +38,14 @@ def mash(fm, chance):
                 fm.wait(chance.choice([1, 5, 1000]))
             case 6:
                 fm.camera_says(chance.choice(TROUBLES))
+            case 7:
+                fm.land_dice(*chance.choices([1, 2, 3, 4, 5, 6, None], k=chance.randint(1, 3)))
+            case 8:
+                at_home = len(fm.views) == 1
+                fm.land(faces.replace("?", "H"), finished=True)
+                flips |= {str(fm.throws)} if at_home else set()
+        assert "Sorry" not in fm.words or "recording has ended" in fm.words or "latest result" in fm.words
+    return flips
 
 
 class NoCamera:
@@ -43,15 +55,19 @@ class NoCamera:
 
 @settings(max_examples=15)
 @given(st.randoms(use_true_random=True), st.booleans())
-def test_no_crash_no_throw_counts_twice_and_back_leads_home(chance, with_party):
+def test_no_crash_no_throw_is_lost_or_counted_twice_and_back_leads_home(chance, with_party):
     fm = Player(Campaign.in_memory(), NoCamera())
     try:
         if with_party:
             fm.enter(Zara=Character(mind=2), Grub=Character(role="henchman"))
-        mash(fm, chance)
-        counted = [t for entry in fm.results for t in entry.throws if t.read_as or t.source.value == "camera"]
-        assert len(counted) <= fm.throws
+        # Each throw is marked with its number, in the place of its coins' name.
+        fm.camera.thrown = lambda faces: Thrown(faces, Source.CAMERA, coins=str(fm.throws))
+        flips = mash(fm, chance)
+        counted = Counter(thrown.coins for entry in fm.results for thrown in entry.throws if thrown.coins)
+        assert set(counted.values()) <= {1}
+        logged = {entry.throws[0].coins for entry in fm.campaign.history() if entry.kind == "flip"}
+        assert flips <= logged
         fm.press(*[BACK] * MOST_BACKS)
-        assert isinstance(fm.table.top, Home)
+        assert isinstance(fm.views[-1], Home)
     finally:
         fm.close()

@@ -13,7 +13,7 @@ from threepenny_rules.model.game import Character
 
 
 def wanted(fm):
-    return fm.table.rig.lookout.wanted
+    return fm.camera.thread.wanted
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_a_flip_left_open_does_not_become_the_next_die(fm):
     fm.land("H")
     fm.wait(4)
     fm.press(OK, OK)
-    assert (fm.flips, fm.table.rig.lookout.finishes) == (["H"], 1)
+    assert (fm.flips, fm.camera.thread.finishes) == (["H"], 1)
     fm.sees("throw 3")
 
 
@@ -207,7 +207,7 @@ def test_bleeding_stays_in_sight_and_leads_the_menu(party):
 def test_an_edit_from_a_phone_reaches_a_procedure_under_way(party):
     party.menu("Injury")
     party.press(OK)
-    party.table.campaign.edit("Save", lambda game: setattr(game.characters["1"], "save", 15))
+    party.campaign.edit("Save", lambda game: setattr(game.characters["1"], "save", 15))
     party.wait(0)
     party.sees("Save 15", "75%")
 
@@ -228,7 +228,7 @@ def test_a_half_done_injury_resumes_at_its_step(party, switch_on):
 def test_a_roll_from_the_terminal_leaves_a_half_done_injury_alone(party, switch_on):
     party.menu("Injury")
     party.roll(7)
-    party.table.campaign.close()
+    party.campaign.close()
     assert CliRunner().invoke(main, ["roll", "morale", "--campaign", str(library.current())]).exit_code == 0
     switch_on().sees("Anatomy")
 
@@ -238,7 +238,7 @@ def test_a_roll_from_the_terminal_leaves_a_half_done_injury_alone(party, switch_
     [{"procedure": "gone"}, {"procedure": "injury", "given": 7}, {"given": [{"answer": 1}]}],
 )
 def test_progress_that_no_longer_fits_is_dropped(fm, switch_on, progress):
-    fm.table.campaign.keep_progress(progress)
+    fm.campaign.keep_progress(progress)
     switch_on().sees("Ready")
 
 

@@ -10,13 +10,18 @@ from urllib.parse import urlsplit
 import numpy as np
 from PIL import Image
 
+from threepenny.camera.service import CameraService
 from threepenny.camera.sources.mock import MockCamera
 from threepenny.campaign import Campaign, library
+from threepenny.config.settings import Settings
+from threepenny.drivers.display import Picture
 from threepenny.events import Edge
+from threepenny.play.session import Session
 from threepenny.ui.presses import Presses
 from threepenny.web.parts import Parts
 from threepenny.web.remote import Remote
 from threepenny.web.server import PageServer
+from threepenny_vision import Reader
 from threepenny_vision.media.frame import Frame
 from threepenny_vision.watching.report import Report, Tray
 
@@ -30,19 +35,23 @@ class Bench:
         self.edges = []
         self.seen = (grey_frame(), Report(Tray.READY))
         self.screen = Image.new("1", (128, 64))
-        self._revision = 0
         self._loop = ThreadPoolExecutor(1)
-        self.campaign = self._loop.submit(Campaign.open, library.current()).result()
-        self.remote = Remote(lambda errand: self._loop.submit(self._turn, errand), lambda: self.campaign)
+        self.session = Session(self._loop.submit(Campaign.open, library.current()).result(), lambda sides: 1)
+        self.remote = Remote(lambda job: self._loop.submit(self._turn, job), lambda: self.campaign)
+        self.show(self.screen, "")
+        camera = CameraService(
+            MockCamera(seed=1) if mock else None,
+            Settings(),
+            Reader(),
+            None,
+            calibrates=False,
+            thread=lambda *_: self,
+        )
         self.parts = Parts(
             self.remote,
-            press=lambda button, down: self.edges.append(Edge(button, down, time.monotonic())),
-            lookout=self,
-            mock=MockCamera(seed=1) if mock else None,
-            switch_campaign=self._switch,
-            use_coins=lambda name: None,
-            coins_in_use=lambda: None,
-            pause_throws=lambda on: None,
+            lambda button, down: self.edges.append(Edge(button, down, time.monotonic())),
+            self.session,
+            camera,
         )
         self.server = PageServer(self.parts, phone_address="127.0.0.1")
 
@@ -72,16 +81,20 @@ class Bench:
             made += [*presses.tick(edge.at), *presses.edge(edge)]
         return [f"{gesture.way.name} {gesture.button.name}".lower() for gesture in made]
 
-    def _turn(self, errand):
-        before = self.campaign, self.campaign.revision
-        errand.run()
-        if (self.campaign, self.campaign.revision) != before:
-            self._revision += 1
-            self.remote.publish(self.screen, "", self._revision)
+    @property
+    def campaign(self):
+        return self.session.campaign
 
-    def _switch(self, name):
-        old, self.campaign = self.campaign, Campaign.open(library.switch(name))
-        old.close()
+    def restart(self):
+        """As the watching thread is asked to."""
+
+    def show(self, image, words):
+        self._picture = Picture(image.copy(), words)
+        self.remote.show(self._picture)
+
+    def _turn(self, job):
+        job.run()
+        self.remote.show(self._picture)
 
 
 @dataclass

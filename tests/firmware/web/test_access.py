@@ -108,7 +108,7 @@ def test_turning_phone_off_ends_the_key_and_what_was_waiting_on_it(bench):
         waiting = [phones.submit(refused_or_gone, f"{url}{path}?after={n}") for path, n in shown.items()]
         call(url + "log")
         bench.server.phone_off()
-        bench.remote.publish(bench.screen, "after the end", 0)
+        bench.show(bench.screen, "after the end")
         assert all(phone.result() for phone in waiting)
     assert bench.server.phone_url is None
     assert refused_or_gone(url)
@@ -143,7 +143,7 @@ def test_a_port_in_use_says_what_to_do(bench):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         with pytest.raises(ThreepennyError, match=f"Port {port} is in use.*--port"):
-            PageServer(bench.parts, port).start()
+            PageServer(bench.parts).start(port)
 
 
 def test_a_phone_address_that_is_no_address_is_named(bench):

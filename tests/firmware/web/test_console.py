@@ -8,6 +8,7 @@ from PIL import Image
 
 from firmware.web.bench import eventually
 from firmware.web.table import PHONE
+from threepenny_rules.model.game import Character
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.slow
@@ -16,7 +17,7 @@ pytestmark = pytest.mark.slow
 def test_the_oled_is_mirrored_pixel_for_pixel(bench, visit, size):
     fm = visit(bench.url, size)
     screen = Image.fromarray(np.random.default_rng(1).random((64, 128)) < 0.5)
-    bench.remote.publish(screen, "Static", 0)
+    bench.show(screen, "Static")
     fm.sees("Static")
     assert fm.oled().tobytes() == screen.tobytes()
     dots = fm.page.locator("#oled").bounding_box()["width"] * size.get("device_scale_factor", 1)
@@ -40,7 +41,9 @@ def test_a_screen_reader_hears_each_result_once(bench, visit):
         ("SUCCESS\nready", 1),
         ("SUCCESS", 2),
     ):
-        bench.remote.publish(bench.screen, words, revision)
+        if revision == 2:
+            bench.edit(lambda game: game.add(Character()))
+        bench.show(bench.screen, words)
         expect(fm.page.locator("#oled")).to_have_attribute("aria-label", f"Screen: {words}")
         fm.page.wait_for_timeout(500)
     assert fm.page.evaluate("heard") == ["SUCCESS", "SUCCESS"]
@@ -112,6 +115,6 @@ def test_the_page_says_when_the_device_stops_and_picks_up_when_it_is_back(bench,
     bench.server.stop()
     expect(fm.page.locator("#offline")).to_contain_text("does not answer")
     bench.server.start()
-    bench.remote.publish(bench.screen, "Back again", 0)
+    bench.show(bench.screen, "Back again")
     fm.sees("Back again")
     expect(fm.page.locator("#offline")).to_be_empty()

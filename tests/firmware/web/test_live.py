@@ -56,7 +56,7 @@ def test_buttons_answer_however_many_pages_are_waiting(bench):
         waiting = [pages.submit(call, f"{bench.url}screen?after={number}") for _ in range(MOST_WAITING + 10)]
         eventually(lambda: sum(page.done() for page in waiting) == 10)
         assert bench.post("buttons/ok/tap").status == 204
-        bench.remote.publish(bench.screen, "news", 0)
+        bench.show(bench.screen, "news")
         assert sorted(page.result().status for page in waiting) == [200] * MOST_WAITING + [503] * 10
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from firmware.web.bench import eventually
 from firmware.web.table import PHONE
-from threepenny.campaign import Campaign, Source
-from threepenny.play.flips import record_flip
+from threepenny.campaign import Campaign, Source, Thrown
+from threepenny.play.recording import record_flip
 from threepenny_rules.model import sheets, traits
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -23,7 +23,7 @@ def add(bench, name, **values):
 
 def flip(bench, *throws):
     for faces in throws:
-        bench.remote.ask(lambda campaign, faces=faces: record_flip(campaign, faces, Source.CAMERA))
+        bench.remote.ask(lambda campaign, faces=faces: record_flip(campaign, Thrown(faces, Source.CAMERA)))
 
 
 def test_making_a_character_and_a_hireling(bench, visit, size):

@@ -3,8 +3,8 @@
 import pytest
 
 from firmware.web.bench import call
-from threepenny.campaign import Campaign, Source
-from threepenny.play.flips import record_flip
+from threepenny.campaign import Campaign, Source, Thrown
+from threepenny.play.recording import record_flip
 from threepenny.web.app import make_app
 
 ODD_VALUES = [None, "", " ", "\x00", "\ud800", "../..", "x" * 20_000, "9" * 5000, -1, True, [], {"a": 1}]
@@ -14,7 +14,7 @@ FIELDS = ["id", "name", "key", "value", "values", "text", "character", "pennies"
 @pytest.fixture
 def zara(bench):
     bench.post("party", values={"name": "Zara"})
-    bench.remote.ask(lambda campaign: record_flip(campaign, "TTT", Source.CAMERA))
+    bench.remote.ask(lambda campaign: record_flip(campaign, Thrown("TTT", Source.CAMERA)))
 
 
 @pytest.mark.usefixtures("zara")

@@ -1,4 +1,4 @@
-"""Drawing for the 128x64 OLED. Views decide what to show; screens only draw it."""
+"""Drawing for the OLED. Views decide what to show; screens only draw it."""
 
 from PIL import Image
 

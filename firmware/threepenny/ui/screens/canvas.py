@@ -1,11 +1,13 @@
-"""A 128x64 one-colour picture that remembers its words, for screen readers."""
+"""A one-colour picture of the panel's size that remembers its words, for screen readers."""
 
 from typing import Literal
 
 from PIL import Image, ImageDraw
 
+from threepenny.drivers.display import HEIGHT, WIDTH
+from threepenny.text import PENNY_SIGNS
 from threepenny.ui.screens.sprites import NO_PENNY, ON, SMALLEST_PENNY, letter_sprite, penny_sprite
-from threepenny.ui.screens.typesetting import BODY, HEIGHT, PENNY_SIGNS, SECOND_COLUMN, TINY, WIDTH, Font, fit
+from threepenny.ui.screens.typesetting import BODY, SECOND_COLUMN, TINY, Font, fit
 
 _FACE_WORDS = {"H": "heads", "T": "tails", "?": "unsure"}
 _SIGN_FACES = {sign: face for face, sign in PENNY_SIGNS.items()}

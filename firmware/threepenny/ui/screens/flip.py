@@ -15,17 +15,22 @@ def flip_screen(
     is_open: bool = False,
     status: str = "",
     remark: str = "",
+    who: str = "",
+    gains: bool = True,
     owner: str = "",
     choice: str = "",
     hints: Hints = (),
 ) -> Result:
-    """`status` is the tray's, `owner` stands under a triple, and `choice` is offered for "Whose?"."""
+    """`status` is the tray's, and `who` signed it. `owner` stands under a triple that `gains` a trait.
+
+    `choice` is offered for "Whose?".
+    """
     result = flip(faces)
-    if result.trait:
+    if result.trait and gains:
         below = fit(owner, TINY.columns, keep=len(result.trait) + 5) or _FOR_WHOM[result.trait]
         beside = (result.headline, remark or status)
         return Result(faces, result.trait.upper(), beside, below, choice, hints=hints)
     if is_open:
         beside = (f"{len(faces)} of {MOST_PENNIES}", "so far")
         return Result(faces.ljust(MOST_PENNIES, NO_PENNY), result.headline.upper(), beside, hints=hints)
-    return Result(faces, result.headline.upper(), (status, remark), hints=hints)
+    return Result(faces, result.headline.upper(), (status, remark), owner or who, choice, hints=hints)

@@ -4,13 +4,15 @@ from dataclasses import dataclass, field
 
 import segno
 
+from threepenny.drivers.display import WIDTH
 from threepenny.ui.screens.canvas import Canvas
-from threepenny.ui.screens.sprites import NO_PENNY, OFF, ON
-from threepenny.ui.screens.typesetting import BODY, BOLD, HUGE, LARGE, TINY, WIDTH, fit, largest, plain, wrap
+from threepenny.ui.screens.sprites import DIE_SIDE, NO_PENNY, OFF, ON, die_sprite
+from threepenny.ui.screens.typesetting import BODY, BOLD, HUGE, LARGE, TINY, fit, largest, plain, wrap
 
 Hints = tuple[tuple[str, str], ...]  # a button, or ARROWS, and what it does
 ARROWS, UP, DOWN = "UP/DOWN", "UP", "DOWN"
 TEXT_ROWS = 4
+MOST_DICE_A_ROW = 6
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,33 @@ class Pennies(Screen):
     def draw(self, canvas: Canvas) -> None:
         canvas.title(self.title)
         canvas.pennies((WIDTH - 33 * len(self.faces) + 2) // 2, 16, 31, self.faces, self.marked)
+
+
+@dataclass(frozen=True)
+class DiceRow(Screen):
+    """Real dice: to set or correct or, under a `large` title, with their total. None was not read."""
+
+    title: str
+    values: tuple[int | None, ...]
+    marked: int | None = None
+    sides: int = 6
+    large: bool = False
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.large:
+            canvas.centred(49, self.title, largest(self.title, LARGE, BOLD))
+        else:
+            canvas.title(self.title)
+        first = max(0, min(len(self.values), (self.marked or 0) + 1) - MOST_DICE_A_ROW)
+        shown, top = self.values[first : first + MOST_DICE_A_ROW], 3 if self.large else 21
+        for place, value in enumerate(shown):
+            left = (WIDTH - (DIE_SIDE + 2) * len(shown) + 2) // 2 + place * (DIE_SIDE + 2)
+            canvas.draw.bitmap((left, top), die_sprite(value, pips=self.sides == 6), ON)
+            if first + place == self.marked:
+                canvas.draw.rectangle(
+                    (left + 1, top + DIE_SIDE + 2, left + DIE_SIDE - 2, top + DIE_SIDE + 3), ON
+                )
+        canvas.words.append(", ".join(str(value or "unsure") for value in self.values))
 
 
 @dataclass(frozen=True)

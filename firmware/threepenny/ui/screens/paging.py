@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from threepenny.ui.screens.typesetting import BODY, PENNY_SIGNS, paged, wrap
+from threepenny.text import PENNY_SIGNS
+from threepenny.ui.screens.typesetting import BODY, paged, wrap
 
 MOST_WORKING = 4  # the outcome's last pages have all of it
 

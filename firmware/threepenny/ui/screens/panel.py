@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageChops
 
+from threepenny.drivers.display import HEIGHT, WIDTH
 from threepenny.ui.screens.canvas import Canvas
 from threepenny.ui.screens.kinds import ARROWS, DOWN, UP, Hints, Screen
 from threepenny.ui.screens.sprites import OFF, ON
-from threepenny.ui.screens.typesetting import HEIGHT, TINY, WIDTH, fit
+from threepenny.ui.screens.typesetting import TINY, fit
 
 FANFARE_BEATS = 8
 _HINT_TOP, _HINT_BASELINE = 56, 63

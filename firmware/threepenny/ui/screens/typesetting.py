@@ -9,9 +9,10 @@ from pathlib import Path
 
 from PIL import ImageFont
 
-WIDTH, HEIGHT = 128, 64
-# In running text these are drawn as small pennies, two columns wide.
-PENNY_SIGNS = {"H": "Ⓗ", "T": "Ⓣ"}
+from threepenny.drivers.display import WIDTH
+from threepenny.text import PENNY_SIGNS
+
+# A penny sign in running text is two columns wide.
 SECOND_COLUMN = "\N{NO-BREAK SPACE}"
 
 
@@ -38,11 +39,6 @@ BODY = Font("ter-u12n_unicode.pcf.gz", 6, 12, 8)
 BOLD = Font("ter-u16b_unicode.pcf.gz", 8, 16, 10)
 LARGE = Font("ter-u24b_unicode.pcf.gz", 12, 24, 15, strikes=2)
 HUGE = Font("ter-u28b_unicode.pcf.gz", 14, 28, 18, strikes=2)
-
-
-def signs(faces: str) -> str:
-    """Faces for running text."""
-    return "".join(PENNY_SIGNS.get(face, face) for face in faces)
 
 
 def plain(text: str) -> str:

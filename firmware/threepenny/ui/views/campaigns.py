@@ -1,65 +1,59 @@
-"""Taking up a campaign: at the start, from the menu, or from a backup."""
+"""Changing campaign, from the menu or from a backup, and starting a new evening."""
 
 from functools import partial
 from pathlib import Path
 
 from threepenny.campaign import Campaign, Unusable, library, restore_backup
-from threepenny.ui.stack import Table
-from threepenny.ui.views.lists import Item, Menu
+from threepenny.play.session import Session, Unsaved
+from threepenny.ui.stack import HOME, Go, opening
+from threepenny.ui.views.menu import Item, Menu
 from threepenny.ui.views.notices import Confirm, Notice
-from threepenny.ui.views.procedure import resume
 
 
-def take_up(table: Table, campaign: Campaign) -> None:
-    """Play on in this campaign where it was left, with nothing left over from any other."""
-    if campaign is not table.campaign:
-        table.campaign.close()
-    table.campaign = campaign
-    table.flip = table.last_throw = None
-    table.go_home()
-    resume(table)
-    campaign.back_up_in_background()
-
-
-def switch_to(table: Table, name: str) -> None:
+def switch_to(session: Session, name: str, discard: bool = False) -> None:
     path = library.path_of(name)
-    if path.resolve() != table.campaign.path:
-        take_up(table, Campaign.open(path))
+    if path.resolve() != session.campaign.path:
+        session.switch_to(partial(Campaign.open, path), discard)
     library.switch(name)
 
 
-def offer_backup(table: Table, path: Path, fault: Unusable) -> None:
-    def restore() -> None:
+def offer_backup(session: Session, path: Path, fault: Unusable) -> Go:
+    def restore() -> Go:
         restore_backup(path)
-        switch_to(table, library.name_of(path))
-        Notice(table, "Backup restored", "The other file is kept beside it.").open()
+        return _choose(
+            session, library.name_of(path), Notice("Backup restored", "The other file is kept beside it.")
+        )
 
     if fault.backup:
-        Confirm(table, "Use the backup?", fault.short, verb="restore", do=restore).open()
-    else:
-        Notice(table, "Cannot open it", fault.short, "Start a new one under Device, Campaigns.").open()
+        return opening(Confirm("Use the backup?", fault.short, verb="restore", do=restore))
+    return opening(Notice("Cannot open it", fault.short, "Start a new one under Device, Campaigns."))
 
 
-def open_campaigns(table: Table) -> None:
-    def choose(name: str) -> None:
-        try:
-            switch_to(table, name)
-        except Unusable as fault:
-            offer_backup(table, library.path_of(name), fault)
-        else:
-            Notice(table, "Now playing", name).open()
+def open_campaigns(session: Session) -> Go:
+    def item(label: str, name: str) -> Item:
+        return Item(label, partial(_choose, session, name, Notice("Now playing", name)))
 
-    items = [Item(name, partial(choose, name)) for name in library.names()]
-    items.append(Item("New campaign", partial(choose, library.next_name())))
-    Menu(table, "Campaigns", items, table.campaign.name).open()
+    items = [*(item(name, name) for name in library.names()), item("New campaign", library.next_name())]
+    return opening(Menu("Campaigns", items, session.campaign.name))
 
 
-def offer_new_evening(table: Table) -> None:
-    def start() -> None:
-        table.campaign.new_evening()
-        table.flip = None
-        table.go_home()
+def _choose(session: Session, name: str, done: Notice, discard: bool = False) -> Go:
+    try:
+        switch_to(session, name, discard)
+    except Unusable as fault:
+        return offer_backup(session, library.path_of(name), fault)
+    except Unsaved as unsaved:
+        anyway = partial(_choose, session, name, done, discard=True)
+        return opening(Confirm("Switch anyway?", unsaved.short, verb="lose it", do=anyway))
+    return HOME | opening(done)
 
-    Confirm(
-        table, "New evening?", "The recap starts afresh. The sheets and log stay.", verb="start", do=start
-    ).open()
+
+def offer_new_evening(session: Session) -> Go:
+    def start() -> Go:
+        session.campaign.new_evening()
+        session.flip = None
+        return HOME
+
+    return opening(
+        Confirm("New evening?", "The recap starts afresh. The sheets and log stay.", verb="start", do=start)
+    )

@@ -2,62 +2,76 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
-from threepenny.app.services import Phones
+from threepenny.camera.service import CameraService
 from threepenny.drivers import system
 from threepenny.drivers.board import on_a_pi
 from threepenny.events import Button
+from threepenny.play.session import Session, Unsaved
+from threepenny.play.tray import TrayStatus
 from threepenny.ui.screens.kinds import QrCode, Screen, Status
-from threepenny.ui.stack import Table, View
+from threepenny.ui.stack import HOME, Go, View, opening
 from threepenny.ui.views.campaigns import offer_new_evening, open_campaigns
-from threepenny.ui.views.lists import Item, Menu
+from threepenny.ui.views.menu import Item, Menu
 from threepenny.ui.views.notices import Confirm
 from threepenny.ui.views.setup import SetUp, open_coins
 
 
-def open_device_menu(table: Table) -> None:
+class Phones(Protocol):
+    @property
+    def phone_url(self) -> str | None: ...
+
+    def phone_on(self) -> str: ...
+
+    def phone_off(self) -> None: ...
+
+
+def open_device_menu(
+    session: Session, status: TrayStatus, camera: CameraService, phones: Phones | None
+) -> Go:
     items = [
-        Item("New evening", partial(offer_new_evening, table)),
-        Item("Campaigns", partial(open_campaigns, table)),
-        Item("Set up camera", lambda: SetUp(table).open()),
-        Item("Teach coins", partial(open_coins, table)),
+        Item("New evening", partial(offer_new_evening, session)),
+        Item("Campaigns", partial(open_campaigns, session)),
+        Item("Set up camera", lambda: HOME | opening(SetUp(camera, status))),
+        Item("Teach coins", partial(open_coins, camera)),
     ]
-    if phones := table.rig.phones:
-        items.insert(0, Item("Phone", lambda: Phone(table, phones).open()))
+    if phones:
+        items.insert(0, Item("Phone", lambda: opening(Phone(phones))))
     if on_a_pi():
-        items.append(Item("Restart", partial(_offer_power, table, "Restart", system.reboot)))
-        items.append(Item("Shut down", partial(_offer_power, table, "Shut down", system.shut_down)))
-    Menu(table, "Device", items).open()
+        items.append(Item("Restart", partial(_offer_power, session, "Restart", system.reboot)))
+        items.append(Item("Shut down", partial(_offer_power, session, "Shut down", system.shut_down)))
+    return opening(Menu("Device", items))
 
 
 class Phone(View):
     """Opening it lets phones in; they stay in until it is turned off."""
 
-    def __init__(self, table: Table, phones: Phones) -> None:
-        super().__init__(table)
+    def __init__(self, phones: Phones) -> None:
         self._phones = phones
         self._address = phones.phone_url or phones.phone_on()
 
-    def screen(self) -> Screen:
+    def screen(self, turn: int) -> Screen:
         return QrCode(self._address)
 
-    def press(self, button: Button) -> None:
+    def press(self, button: Button) -> Go:
         if button is Button.DOWN:
             self._phones.phone_off()
-        if button in (Button.DOWN, Button.OK):
-            self.table.go_home()
-        super().press(button)
+        return HOME if button in (Button.DOWN, Button.OK) else super().press(button)
 
 
 class _Goodbye(View):
-    def screen(self) -> Screen:
+    def screen(self, turn: int) -> Screen:
         return Status("Stopping", ("Leave the power on", "till the Pi's green", "light has gone out."))
 
 
-def _offer_power(table: Table, verb: str, act: Callable[[], None]) -> None:
-    def do() -> None:
-        table.campaign.save()
+def _offer_power(session: Session, verb: str, act: Callable[[], None]) -> Go:
+    def do() -> Go:
         act()
-        _Goodbye(table).open()
+        return opening(_Goodbye())
 
-    Confirm(table, f"{verb}?", "Play picks up where it left off.", verb=verb.lower(), do=do).open()
+    session.campaign.save()
+    warning = (
+        Unsaved(session.campaign).short if session.campaign.unsaved else "Play picks up where it left off."
+    )
+    return opening(Confirm(f"{verb}?", warning, verb=verb.lower(), do=do))

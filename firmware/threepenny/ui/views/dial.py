@@ -1,5 +1,7 @@
 """The answer that a question shows, as UP and DOWN move it."""
 
+from contextlib import suppress
+
 from threepenny.events import Button
 from threepenny.ui.stack import step_of
 from threepenny_rules.engine.needs import Answer, Choice, Question
@@ -21,6 +23,11 @@ class Dial:
     @property
     def answer(self) -> Answer:
         return self.need.options[self.value].value if isinstance(self.need, Choice) else self.value
+
+    def restore(self, shown: Answer, digit: int) -> None:
+        """As it was before a restart, if the question still takes that answer."""
+        with suppress(ValueError):
+            self.value, self.digit = Dial(self.need, self.need.check(shown)).value, digit if self.wide else 0
 
     def turn(self, button: Button, stride: int) -> None:
         need = self.need

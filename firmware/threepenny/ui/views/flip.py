@@ -1,169 +1,229 @@
-"""Plain flips: logging one, showing it over whatever was up, and asking whose a triple was."""
+"""Plain flips: logging one, showing it over whatever was up, correcting it, and asking whose it was."""
 
-from threepenny.campaign import Entry, Source
+from collections.abc import Callable
+from functools import partial
+
+from threepenny.campaign import Source, Thrown
 from threepenny.events import Button
-from threepenny.play.flips import correct_flip, record_flip
+from threepenny.play.progress import Progress
+from threepenny.play.recording import NOBODY, corrected
+from threepenny.play.session import Session, ShownFlip
+from threepenny.play.tray import TrayStatus
 from threepenny.ui.screens.flip import flip_screen
 from threepenny.ui.screens.kinds import ARROWS, Hints, Screen, Status
-from threepenny.ui.stack import LastFlip, LastThrow, Table, View, step_of
-from threepenny.ui.views.keying import FACE_HINTS, FACE_OF, SetUnsure
+from threepenny.ui.stack import MAKE_WAY, STAY, Go, Moment, View, opening, step_of
+from threepenny.ui.views.keying import (
+    BRIEF_SECONDS,
+    UNSURE_HINTS,
+    UNSURE_SET_TO,
+    Correct,
+    KeyFaces,
+    SetUnsure,
+)
 from threepenny_rules import flip
-from threepenny_rules.flips import TRIPLES
+from threepenny_rules.flips import MOST_PENNIES, TRIPLES
 from threepenny_rules.model import traits
 from threepenny_rules.model.game import SOMEONE
 from threepenny_vision.watching.report import Tray
 
-BRIEF_SECONDS = 3.0
 _REMARKS = {Source.CORRECTED: "corrected", Source.KEYED: "keyed in", Source.DEVICE: "by device"}
 _STATUS = {Tray.READY: "ready", Tray.WATCHING: "watching"}
 _TRIPLE_OF = {kind: faces for faces, kind in TRIPLES.items()}
 
 
-def show_open_flip(table: Table, faces: str) -> None:
-    _show(table, LastFlip(faces, is_open=True))
+class Flips:
+    """What the idle screen and a flip that landed on another share."""
 
+    def __init__(self, session: Session, status: TrayStatus) -> None:
+        self._session, self._status = session, status
 
-def finish_flip(table: Table, faces: str, source: Source, read_as: str | None = None) -> None:
-    """Log the flip and show it, unless the result hangs on an unsure penny: then ask about that first."""
-    if not flip(faces).certain:
-        table.flip = table.last_throw = None
-        SetUnsure(table, faces, lambda set_to: finish_flip(table, set_to, Source.CORRECTED, faces)).open()
-        return
-    _show_logged(table, record_flip(table.campaign, faces, source, read_as))
+    def show(self) -> Go:
+        return MAKE_WAY | opening(FlipOver(self))
 
+    def finish(self, thrown: Thrown, already_shown: bool = False, character: str = "") -> Go:
+        """Log the flip and show it, unless the result hangs on an unsure penny: then ask about that first."""
+        if not flip(thrown.faces).certain:
+            self._session.flip = None
+            return opening(_UnsureFlip(thrown, character, partial(self.finish, character=character)))
+        self._session.record_flip(thrown, character)
+        return STAY if already_shown else self.show()
 
-def _show_logged(table: Table, entry: Entry) -> None:
-    thrown = entry.throws[0]
+    def key_in(self, faces: str = "") -> Go:
+        return opening(
+            _KeyedFlip(1, MOST_PENNIES, lambda keyed: self.finish(Thrown(keyed, Source.KEYED)), faces)
+        )
 
-    def correct(faces: str) -> None:
+    @property
+    def on_show(self) -> ShownFlip | None:
+        """The logged flip, unless something newer in the tray hides it."""
+        status, shown = self._status, self._session.flip
+        no_throw = status.must_clear or status.tray is Tray.NO_PENNY
+        hidden = status.open_flip or status.tray is Tray.READING or (shown and shown.overtaken and no_throw)
+        return None if hidden else shown
+
+    @property
+    def faces(self) -> str:
+        return self._status.open_flip or (self.on_show.faces if self.on_show else "")
+
+    def screen(self, hints: Hints) -> Screen | None:
+        """The flip, or why the tray holds none. The last flip would pass for what lies there."""
+        status, shown = self._status, self.on_show
+        tray = _STATUS.get(status.tray, "")
+        if "?" in self.faces:
+            hints = UNSURE_HINTS
+        elif status.open_flip:
+            hints = (("OK", "that's all"),)
+        if status.open_flip:
+            return flip_screen(status.open_flip, is_open=True, status=tray, hints=hints)
+        if shown:
+            game, trait = self._session.game, self._session.trait_of(shown.entry)
+            claimed = trait and game.traits[trait].character is not None
+            owner = traits.title(game, game.traits[trait]) if trait and claimed else ""
+            return flip_screen(
+                shown.faces,
+                status=tray,
+                remark=_remark(shown),
+                who=shown.entry.who,
+                owner=owner,
+                gains=bool(trait),
+                hints=hints,
+            )
+        if status.must_clear:
+            return Status(
+                "Clear tray", ("That is no throw.", "Clear the tray, then", "throw again."), hints=hints
+            )
+        if status.tray is Tray.NO_PENNY:
+            return Status("No penny", ("There is none in", "that photo."), hints=hints)
+        return (
+            Status("Reading", ("Looking for pennies", "in the photo."), hints=hints)
+            if status.tray is Tray.READING
+            else None
+        )
+
+    def set_unsure(self, button: Button) -> Go | None:
+        """While the flip on show has an unsure penny, UP, DOWN and ROLL set it."""
+        if not (self.on_show and "?" in self.faces and button in UNSURE_SET_TO):
+            return None
+        return self._corrected(self.on_show.entry.number, self.faces.replace("?", UNSURE_SET_TO[button], 1))
+
+    def correct(self) -> Go | None:
+        if not self.on_show:
+            return None
+        number = self.on_show.entry.number
+        whose = partial(self.ask_whose, number) if self._session.game.party() else None
+        return opening(Correct(self.faces, partial(self._corrected, number), whose))
+
+    def ask_whose(self, number: int, trait: str | None = None) -> Go:
+        return opening(Whose(self._session, self, number, trait))
+
+    def ask_about_waiting(self, only: str | None = None) -> Go | None:
+        """Ask "Whose?" of the oldest triple that nobody has claimed, or of this one."""
+        for trait in traits.waiting(self._session.game):
+            if only in (None, trait):
+                return self.ask_whose(self._session.campaign.made_by("traits", trait), trait)
+        return None
+
+    def _corrected(self, number: int, faces: str) -> Go:
         if not flip(faces).certain:
-            SetUnsure(table, faces, correct).open()
-        elif faces != thrown.faces:
-            _show_logged(table, correct_flip(table.campaign, entry, faces))
-
-    trait = max(table.campaign.game.traits, key=int) if entry.facts["trait"] else None
-    table.last_throw = LastThrow(thrown.faces, correct)
-    remark = _REMARKS.get(Source.CORRECTED if entry.was else thrown.source, "")
-    _show(table, LastFlip(thrown.faces, remark=remark, trait=trait, set_unsure=correct))
-    if trait:
-        table.fanfare_at = table.now
-        if len(table.views) == 1 and trait in traits.waiting(table.campaign.game):
-            Whose(table, trait).open()
+            return opening(SetUnsure(faces, partial(self._corrected, number)))
+        self._session.correct_flip(number, faces)
+        return self.show()
 
 
-def _show(table: Table, shown: LastFlip) -> None:
-    """An open flip that finishes as it stood is no news, and takes the screen from nobody."""
-    was, table.flip = table.flip, shown
-    if was and was.is_open and was.faces == shown.faces:
-        return
-    table.flash_at = table.now
-    table.make_way()
-    if len(table.views) > 1:
-        FlipOver(table).open()
+def _remark(shown: ShownFlip) -> str:
+    source = Source.CORRECTED if shown.entry.was else shown.entry.throws[0].source
+    return "earlier" if shown.earlier else _REMARKS.get(source, "")
 
 
-def clear_tray_screen(hints: Hints) -> Screen:
-    """It stands in for the last flip, which would pass for the result of what lies there."""
-    return Status("Clear tray", ("That is no throw.", "Clear the tray, then", "throw again."), hints=hints)
+class _UnsureFlip(SetUnsure):
+    def __init__(self, thrown: Thrown, character: str, done: Callable[[Thrown], Go]) -> None:
+        super().__init__(thrown.faces, lambda faces: done(corrected(thrown, faces)))
+        self._thrown, self._character = thrown, character
+
+    def note(self, progress: Progress) -> None:
+        set_so_far = self.faces != self._thrown.faces
+        progress.flip = corrected(self._thrown, self.faces) if set_so_far else self._thrown
+        progress.flipper = self._character
 
 
-def shown_flip(table: Table, shown: LastFlip, hints: Hints) -> Screen:
-    if table.must_clear:
-        return clear_tray_screen(hints)
-    game = table.campaign.game
-    trait = game.traits.get(shown.trait or "")
-    owner = traits.title(game, trait) if trait and trait.character is not None else ""
-    if "?" in shown.faces:
-        hints = FACE_HINTS
-    elif shown.is_open:
-        hints = (("OK", "that's all"),)
-    status = _STATUS.get(table.tray, "")
-    return flip_screen(
-        shown.faces, is_open=shown.is_open, status=status, remark=shown.remark, owner=owner, hints=hints
-    )
-
-
-def sets_unsure(table: Table, button: Button) -> bool:
-    """While the flip on show has an unsure penny, UP and DOWN set it."""
-    shown = None if table.must_clear else table.flip
-    if not (shown and shown.set_unsure and "?" in shown.faces and button in FACE_OF):
-        return False
-    shown.set_unsure(shown.faces.replace("?", FACE_OF[button], 1))
-    return True
+class _KeyedFlip(KeyFaces):
+    def note(self, progress: Progress) -> None:
+        progress.keyed = self.faces
 
 
 class FlipOver(View):
     """A flip that landed on a menu stays until a press; one that landed on a question soon goes by itself."""
 
-    gives_way = True
+    gives_way = shows_flip = True
 
-    def screen(self) -> Screen:
-        assert self.table.flip is not None
-        return shown_flip(self.table, self.table.flip, (("OK", "carry on"),))
+    def __init__(self, flips: Flips) -> None:
+        self._flips = flips
 
-    def press(self, button: Button) -> None:
-        self.close()
-        sets_unsure(self.table, button)
+    def screen(self, turn: int) -> Screen:
+        return self._flips.screen((("OK", "carry on"),)) or Status("Ready")
 
-    def tick(self) -> None:
-        shown = self.table.flip
-        brief = any(view.is_question for view in self.table.views)
-        if shown is None or (
-            brief and flip(shown.faces).certain and self.table.now - self.since > BRIEF_SECONDS
-        ):
-            self.table.views.remove(self)
+    def press(self, button: Button) -> Go:
+        return self.closing() | (self._flips.set_unsure(button) or STAY)
+
+    def hold_ok(self) -> Go | None:
+        return self._flips.correct()
+
+    def tick(self, moment: Moment) -> Go | None:
+        faces = self._flips.faces
+        seen = moment.over_question and moment.age > BRIEF_SECONDS and faces and flip(faces).certain
+        return self.closing() if moment.over_home or seen or not self._flips.screen(()) else None
 
 
 class Whose(View):
-    """Names the owner of a triple. A new throw, or BACK, leaves it waiting in the queue."""
+    """Names who threw a flip, or owns a triple. A new throw, or BACK, leaves a triple waiting."""
 
     gives_way = True
 
-    def __init__(self, table: Table, trait: str) -> None:
-        super().__init__(table)
-        self._trait = trait
-        game = table.campaign.game
+    def __init__(self, session: Session, flips: Flips, number: int, trait: str | None) -> None:
+        self._session, self._flips, self._number = session, flips, number
+        game, entry = session.game, session.campaign.standing(number)
+        self._trait = trait or (session.trait_of(entry) if entry else None)
+        self._owner = game.traits[self._trait].character if self._trait else None
+        self._faces = _TRIPLE_OF[game.traits[self._trait].kind] if self._trait else flips.faces
         self._names = {key: who.name for key, who in game.party().items()} | {"": SOMEONE}
-        self._owner = game.traits[trait].character
-        keys = list(self._names)
-        usual = (game.scene.rolling or keys[0]) if self._owner is None else self._owner
+        if self._faces in TRIPLES:
+            self._names[NOBODY] = "Nobody"
+        keys, signed = list(self._names), entry.character if entry else ""
+        usual = signed or ((game.scene.rolling or keys[0]) if self._owner is None else self._owner)
         self._index = keys.index(usual) if usual in keys else 0
 
-    def screen(self) -> Screen:
-        table = self.table
-        shown = table.flip if table.flip and table.flip.trait == self._trait else None
+    def screen(self, turn: int) -> Screen:
+        shown = self._on_show
         return flip_screen(
-            _TRIPLE_OF[table.campaign.game.traits[self._trait].kind],
-            remark=shown.remark if shown else "earlier",
+            self._faces,
+            remark=_remark(shown) if shown else "earlier",
             owner="Whose?",
             choice=list(self._names.values())[self._index],
             hints=((ARROWS, "who"), ("OK", "theirs")),
         )
 
-    def tick(self) -> None:
-        trait = self.table.campaign.game.traits.get(self._trait)
-        if trait is None or trait.character != self._owner:  # undone, or answered on a phone
-            self.table.views.remove(self)
+    @property
+    def _on_show(self) -> ShownFlip | None:
+        shown = self._session.flip
+        return shown if shown and shown.entry.number == self._number else None
 
-    def press(self, button: Button) -> None:
+    def tick(self, moment: Moment) -> Go | None:
+        if not self._trait:
+            return None if self._on_show else self.closing()
+        trait = self._session.game.traits.get(self._trait)
+        answered = trait is None or trait.character != self._owner  # undone, or answered on a phone
+        return self.closing() if answered else None
+
+    def press(self, button: Button) -> Go:
         self._index = (self._index + step_of(button)) % len(self._names)
-        if button is Button.OK:
-            self._claim(list(self._names)[self._index])
-        super().press(button)
+        if button is not Button.OK:
+            return super().press(button)
+        self._session.sign(self._number, list(self._names)[self._index], self._trait)
+        return self.closing() | (self._flips.ask_about_waiting() or STAY)
 
-    def hold_roll(self) -> None:
+    def hold_roll(self) -> Go:
         """Nor does it hold up a throw that is keyed in."""
-        self.close()
-        self.table.top.hold_roll()
+        return self.closing() | self._flips.key_in()
 
-    def _claim(self, character: str) -> None:
-        table = self.table
-        kind = table.campaign.game.traits[self._trait].kind
-        title = f"Whose {kind}: {self._names[character]}"
-        table.campaign.edit(title, lambda game: traits.claim(game, self._trait, character))
-        self.close()
-        if not (table.flip and table.flip.trait == self._trait):
-            table.flip = LastFlip(_TRIPLE_OF[kind], remark="earlier", trait=self._trait)
-        table.flip.just_claimed = True
-        if waiting := traits.waiting(table.campaign.game):
-            Whose(table, waiting[0]).open()
+    def hold_ok(self) -> Go | None:
+        return self._flips.correct() if self._on_show else None

@@ -39,11 +39,13 @@ def throw_screen(need: Dice | Flip, landed: str, instruction: str, news: list[st
     )
 
 
-def roll_screen(need: Dice | Flip, can_throw: bool, news: list[str], turn: int) -> Screen:
+def roll_screen(
+    need: Dice | Flip, can_throw: bool, news: list[str], turn: int, instruction: str = "press ROLL"
+) -> Screen:
     notation = need.notation if isinstance(need, Dice) else f"Flip {need.pennies}"
     hints = ((ARROWS, "throw pennies"),) if can_throw and turn % 2 == 0 else _KEY_IN
     return Roll(
-        need.prompt, notation, "", "press ROLL", _odds(need.chance), working_page(news, turn), hints=hints
+        need.prompt, notation, "", instruction, _odds(need.chance), working_page(news, turn), hints=hints
     )
 
 

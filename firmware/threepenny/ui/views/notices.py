@@ -5,19 +5,18 @@ from collections.abc import Callable
 from threepenny.events import Button
 from threepenny.ui.screens.kinds import DOWN, TEXT_ROWS, Hints, Screen, Text
 from threepenny.ui.screens.typesetting import paged, wrap
-from threepenny.ui.stack import Table, View, step_of
+from threepenny.ui.stack import STAY, Go, View, step_of
 
 
 class Notice(View):
     """OK turns the pages, and closes it after the last."""
 
-    def __init__(self, table: Table, title: str, *paragraphs: str) -> None:
-        super().__init__(table)
+    def __init__(self, title: str, *paragraphs: str) -> None:
         self._title = title
         self._pages = paged(wrap(paragraphs), TEXT_ROWS) or [()]
         self._page = 0
 
-    def screen(self) -> Screen:
+    def screen(self, turn: int) -> Screen:
         count = len(self._pages)
         corner = f"{self._page + 1}/{count}" if count > 1 else ""
         return Text(self._title, self._pages[self._page], corner, hints=self._hints(self._page + 1 < count))
@@ -25,17 +24,15 @@ class Notice(View):
     def _hints(self, more: bool) -> Hints:
         return (("OK", "more" if more else "done"),)
 
-    def press(self, button: Button) -> None:
-        if button is Button.OK:
-            self._ok()
+    def press(self, button: Button) -> Go:
         self._page = min(max(self._page + step_of(button), 0), len(self._pages) - 1)
-        super().press(button)
+        return self._ok() if button is Button.OK else super().press(button)
 
-    def _ok(self) -> None:
-        if self._page + 1 < len(self._pages):
-            self._page += 1
-        else:
-            self.close()
+    def _ok(self) -> Go:
+        if self._page + 1 == len(self._pages):
+            return self.closing()
+        self._page += 1
+        return STAY
 
 
 class Remark(Notice):
@@ -47,15 +44,12 @@ class Remark(Notice):
 class Confirm(Notice):
     """OK does it, and BACK does not."""
 
-    def __init__(
-        self, table: Table, title: str, *paragraphs: str, verb: str, do: Callable[[], object]
-    ) -> None:
-        super().__init__(table, title, *paragraphs)
+    def __init__(self, title: str, *paragraphs: str, verb: str, do: Callable[[], Go]) -> None:
+        super().__init__(title, *paragraphs)
         self._verb, self._do = verb, do
 
     def _hints(self, more: bool) -> Hints:
         return (("OK", self._verb), (DOWN, "more") if more else ("BACK", "no"))
 
-    def _ok(self) -> None:
-        self.close()
-        self._do()
+    def _ok(self) -> Go:
+        return self.closing() | self._do()

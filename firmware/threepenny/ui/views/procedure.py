@@ -1,58 +1,108 @@
 """Plays any procedure, need by need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from threepenny.campaign import Source, Thrown
+from threepenny.campaign import Rolled, Source, Thrown
 from threepenny.events import Button
-from threepenny.play import progress
-from threepenny.play.attempt import Attempt, Given
-from threepenny.play.flips import corrected
-from threepenny.play.rolls import record_run
+from threepenny.play.attempt import Attempt, Given, LastThrow
+from threepenny.play.progress import Progress
+from threepenny.play.recording import corrected
+from threepenny.play.session import Finished, Session
+from threepenny.play.tray import TrayStatus
 from threepenny.ui.screens.kinds import Screen
-from threepenny.ui.stack import LastThrow, Table, View, step_of
+from threepenny.ui.stack import HOME, STAY, Go, Moment, View, opening, step_of
 from threepenny.ui.views.dial import Dial
-from threepenny.ui.views.keying import KeyDice, KeyFaces, SetUnsure
+from threepenny.ui.views.keying import Correct, KeyDie, KeyFaces, SetDice, SetUnsure
 from threepenny.ui.views.needs import pennies_of, question_screen, roll_screen, throw_screen
 from threepenny.ui.views.outcome import Ending
+from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.engine.needs import Choice, Dice, Flip, Need, Number
 from threepenny_rules.engine.procedure import Procedure
-from threepenny_vision.watching.report import Tray
+from threepenny_rules.words import counted
 
-MOST_STEPS_A_PRESS = 200  # ROLL stops here, should defaults ever go round in a circle
-
-
-def start(table: Table, procedure: Procedure, go_back: Callable[[], None] | None = None) -> None:
-    """`go_back` opens what BACK leads to from the first step or the outcome, where that is not home."""
-    Playing(table, Attempt(procedure, table.campaign.game), go_back).begin()
+GoBack = Callable[[], Go]  # what BACK leads to from the first step or the outcome
 
 
-def resume(table: Table) -> None:
-    """Pick up where the campaign was left."""
-    attempt, table.rolled = progress.kept(table.campaign)
-    if attempt:
-        Playing(table, attempt).begin()
+class Procedures:
+    """Starts, resumes, ends and corrects procedures."""
+
+    def __init__(self, session: Session, status: TrayStatus) -> None:
+        self.session, self.status = session, status
+
+    def start(self, procedure: Procedure, go_back: GoBack = Go) -> Go:
+        return Playing(self, Attempt(procedure, self.session.game), go_back).begin()
+
+    def resume(self, progress: Progress) -> Go:
+        self.session.rolled = progress.rolled
+        if attempt := progress.attempt(self.session.game):
+            playing = Playing(self, attempt, Go)
+            go = playing.begin()
+            playing.restore(progress)
+            return go
+        return opening(self.ending(progress.finished, Go, progress.page)) if progress.finished else STAY
+
+    def ending(self, finished: Finished, go_back: GoBack, page: int = 0) -> Ending:
+        def correct() -> Go | None:
+            last, procedure = LastThrow.among(finished.given), PROCEDURES.get(finished.procedure)
+            return self.correct(procedure, last, go_back, finished) if procedure else None
+
+        return Ending(self.session, finished, partial(self.start, go_back=go_back), go_back, correct, page)
+
+    def correct(
+        self, procedure: Procedure, last: LastThrow | None, go_back: GoBack, finished: Finished | None = None
+    ) -> Go | None:
+        """Offer to change the last throw of a roll, and then play on from there."""
+        if last is None:
+            return None
+
+        def replay(give: Callable[[Playing], Go]) -> Go:
+            if finished:
+                self.session.reopen(finished)
+            attempt = Attempt(procedure, self.session.game, last.given, last.throws).on(self.session.game)
+            playing = Playing(self, attempt, go_back, corrected=True)
+            go, need = playing.begin(), attempt.run.need
+            return go | give(playing) if need and need.key == last.key else go
+
+        def faces_set(faces: str) -> Go:
+            thrown = last.thrown
+            assert thrown is not None
+            return (
+                STAY
+                if faces == thrown.faces
+                else replay(lambda playing: playing.take_throw(corrected(thrown, faces)))
+            )
+
+        def dice_set(values: list[int]) -> Go:
+            dice = [
+                die if die.value == value else replace(die, value=value, source=Source.CORRECTED)
+                for die, value in zip(last.dice, values, strict=True)
+            ]
+            return STAY if dice == list(last.dice) else replay(lambda playing: playing.give_dice(dice))
+
+        if last.thrown:
+            return opening(Correct(last.thrown.faces, faces_set))
+        return opening(SetDice([die.value for die in last.dice], last.dice[0].sides, dice_set))
 
 
 class Playing(View):
     is_question = True
 
-    def __init__(self, table: Table, attempt: Attempt, go_back: Callable[[], None] | None = None) -> None:
-        super().__init__(table)
-        self._attempt, self._go_back = attempt, go_back or table.go_home
+    def __init__(
+        self, procedures: Procedures, attempt: Attempt, go_back: GoBack, corrected: bool = False
+    ) -> None:
+        self._procedures, self._session, self._status = procedures, procedures.session, procedures.status
+        self._attempt, self._go_back, self._corrected = attempt, go_back, corrected
         self.step = 0  # rises whenever the need changes, so that a throw cannot answer the wrong one
-        self.landed = ""  # the open throw so far
         self._miscounted = False
         self._dial: Dial | None = None  # while the need is a question
         self._by_pennies = False
-        self._last_throw: LastThrow | None = None
         self._keying: View | None = None  # puts in dice or faces for the present need
+        self._unsure: Thrown | None = None  # what `_keying` is setting a penny of
 
-    def begin(self) -> None:
-        self.table.go_home()
-        self.table.put_flip_away()
-        self.open()
-        self._moved()
+    def begin(self) -> Go:
+        return HOME | opening(self) | self._moved()
 
     @property
     def _need(self) -> Need:
@@ -60,190 +110,210 @@ class Playing(View):
         return self._attempt.run.need
 
     @property
-    def wants(self) -> int | None:
-        """How many pennies it is waiting for."""
-        return self._could_throw if self._by_pennies else None
+    def _takes_throws(self) -> bool:
+        return not self._status.is_blind and (self._keying is None or self._keying.gives_way)
 
     @property
     def _could_throw(self) -> int | None:
-        blind = self.table.camera_trouble or self.table.tray is Tray.DARK
-        return None if blind or isinstance(self._need, Choice | Number) else pennies_of(self._need) or None
+        need = self._need
+        return (pennies_of(need) or None) if self._takes_throws and isinstance(need, Dice | Flip) else None
 
-    def screen(self) -> Screen:
-        need, news = self._need, self._attempt.news
+    @property
+    def wants_pennies(self) -> int | None:
+        return self._could_throw if self._by_pennies else None
+
+    @property
+    def wants_dice(self) -> int | None:
+        need = self._need
+        return (
+            self._attempt.dice_wanted
+            if self._takes_throws and isinstance(need, Dice) and need.sides == 6
+            else None
+        )
+
+    def screen(self, turn: int) -> Screen:
+        need, news, status = self._need, self._attempt.news, self._status
+        if self._keying:
+            return self._keying.screen(turn)
         if self._dial:
-            return question_screen(self._dial, news, self.turn)
+            return question_screen(self._dial, news, turn)
         assert isinstance(need, Dice | Flip)
-        if self.wants:
-            return throw_screen(need, self.landed, self._instruction(self.wants), news, self.turn)
-        return roll_screen(need, bool(self._could_throw), news, self.turn)
+        if status.open_dice or self._attempt.dice:
+            news = [*news, *(f"d6: {value or '?'}" for value in status.open_dice)]
+            left = self._attempt.dice_wanted - len(status.open_dice)
+            return roll_screen(need, False, news, turn, f"{left} more" if left > 0 else "")
+        if self.wants_pennies:
+            return throw_screen(need, status.open_answer, self._instruction(self.wants_pennies), news, turn)
+        return roll_screen(need, bool(self._could_throw), news, turn)
 
     def _instruction(self, wanted: int) -> str:
-        if self.table.must_clear:
+        if self._status.must_clear:
             return "clear tray"
-        if self.landed:
-            return f"{len(self.landed)} of {wanted}"
+        if landed := self._status.open_answer:
+            return f"{len(landed)} of {wanted}"
         if self._miscounted:
             return f"throw {wanted}!"
         return "next throw" if self._attempt.throws else f"throw {wanted}"
 
-    def tick(self) -> None:
+    def tick(self, moment: Moment) -> Go | None:
         """A phone, an undo or a flip may have changed the game under it."""
-        game, before = self.table.campaign.game, self._attempt
+        game, before = self._session.game, self._attempt
         if before.game is game:
-            return
+            return None
         attempt = before.on(game)
-        moot = attempt.run.need is None or not attempt.run.procedure.offered(game)
-        if self._keying in self.table.views and (moot or attempt.run.need != before.run.need):
-            self.table.views.remove(self._keying)
-        if moot:
-            self._leave()
-            return
+        if attempt.run.need is None or not attempt.run.procedure.offered(game):
+            return self.closing()
         self._attempt = attempt
-        if attempt.run.need != before.run.need:
-            self._moved()
+        return None if attempt.run.need == before.run.need else self._moved()
 
-    def press(self, button: Button) -> None:
+    def note(self, progress: Progress) -> None:
+        progress.note(self._attempt)
+        keying = self._keying
+        if self._dial and (self._dial.answer != self._dial.need.default or self._dial.wide):
+            progress.dialled = self._dial.answer, self._dial.digit
+        elif isinstance(keying, KeyDie):
+            progress.dialled = keying.value, 0
+        elif isinstance(keying, KeyFaces):
+            progress.keyed = keying.faces
+        elif isinstance(keying, SetUnsure):
+            progress.unsure = self._unsure
+
+    def restore(self, progress: Progress) -> None:
+        need = self._need
+        if progress.dialled and self._dial:
+            self._dial.restore(*progress.dialled)
+        elif progress.dialled and isinstance(need, Dice) and progress.dialled[0] in range(1, need.sides + 1):
+            self._key_die(int(str(progress.dialled[0])))
+        elif progress.keyed and isinstance(need, Flip):
+            self._key_faces(need, progress.keyed[: need.pennies - 1])
+        elif progress.unsure and "?" in progress.unsure.faces and isinstance(need, Dice | Flip):
+            self._set_unsure(progress.unsure, pennies_of(need))
+
+    def press(self, button: Button) -> Go:
+        if keying := self._keying:
+            return self._press_keying(keying, button)
         if self._dial and self._dial.moves_digit(button):
-            return
+            return STAY
         if button is Button.BACK:
-            self._back()
-        elif self._dial and step_of(button):
+            return self.back()
+        if self._dial and step_of(button):
             self._dial.turn(button, 1)
         elif step_of(button):
             self._by_pennies = not self._by_pennies
         elif self._dial and button is Button.OK:
             self._attempt.give(Given(self._need.key, self._dial.answer))
-            self._moved()
-        elif button is Button.ROLL or not self.wants:
-            self._roll_on()
+            return self._moved()
+        elif button is Button.ROLL or not self.wants_pennies:
+            self._attempt.roll_on(
+                self._dial.answer if self._dial else None, self._session.die, self._session.rolled
+            )
+            return self._moved()
+        return STAY
 
-    def repeat(self, button: Button, stride: int) -> None:
+    def _press_keying(self, keying: View, button: Button) -> Go:
+        if button is Button.BACK and isinstance(keying, KeyDie) and self._attempt.dice:
+            last = self._attempt.dice.pop()
+            self._key_die(last.value)
+            return STAY
+        go = keying.press(button)
+        if keying in go.closes and keying is self._keying:
+            self._keying = None
+        return go
+
+    def repeat(self, button: Button, stride: int) -> Go:
+        if self._keying:
+            return self._keying.repeat(button, stride)
         if self._dial:
             self._dial.turn(button, stride)
+        return STAY
 
-    def hold_roll(self) -> None:
+    def hold_roll(self) -> Go:
         need = self._need
+        if isinstance(need, Dice) and not self._keying:
+            self._key_die()
+        elif isinstance(need, Flip) and not self._keying:
+            self._key_faces(need)
+        return STAY
 
-        def dice_keyed(dice: list[int]) -> None:
-            self._attempt.give_dice(dice, Source.KEYED)
-            self._moved()
+    def hold_ok(self) -> Go | None:
+        if self._keying:
+            return STAY
+        return self._procedures.correct(self._attempt.run.procedure, self._attempt.last_throw, self._go_back)
 
-        def faces_keyed(faces: str) -> None:
-            self._take(Thrown(faces, Source.KEYED))
-
-        if isinstance(need, Dice):
-            self._key(KeyDice(self.table, need.sides, need.count - len(self._attempt.tally.dice), dice_keyed))
-        elif isinstance(need, Flip):
-            self._key(KeyFaces(self.table, need.pennies, need.pennies, faces_keyed))
-
-    def _key(self, view: View) -> None:
-        self._keying = view
-        view.open()
-
-    def take_throw(self, faces: str) -> None:
+    def take_throw(self, thrown: Thrown) -> Go:
         """A finished throw that was asked for. A die uses the leftmost pennies of too many."""
-        need, self.landed = self._need, ""
+        need, self._keying = self._need, None
         assert isinstance(need, Dice | Flip)
         wanted = pennies_of(need)
-
-        def unsure_set(set_to: str) -> None:
-            self._take(Thrown(set_to, Source.CORRECTED, faces))
-
-        if len(faces) < wanted or (len(faces) > wanted and isinstance(need, Flip)):
-            self._miscounted, self.table.flash_at = True, self.table.now
-        elif "?" in faces[:wanted]:
-            self._key(SetUnsure(self.table, faces, unsure_set, wanted))
+        if len(thrown.faces) < wanted or (len(thrown.faces) > wanted and isinstance(need, Flip)):
+            self._miscounted = True
+        elif "?" in thrown.faces[:wanted]:
+            self._set_unsure(thrown, wanted)
         else:
-            self._take(Thrown(faces, Source.CAMERA))
+            self._attempt.give_throw(thrown)
+            return self._moved()
+        return STAY
 
-    def _take(self, thrown: Thrown) -> None:
-        table, before, rolled = self.table, self._attempt.on(self._attempt.game), self.table.rolled
-        key = self._need.key
+    def take_dice(self, values: Sequence[int | None]) -> Go:
+        """Real dice that were asked for, from the left. Extras are ignored."""
+        used, extra = values[: self._attempt.dice_wanted], len(values) - self._attempt.dice_wanted
 
-        def correct(faces: str) -> None:
-            if faces == thrown.faces:
-                return
-            if self._attempt.run.outcome:
-                table.campaign.undo()
-            table.rolled, table.last_throw = rolled, None
-            again = Playing(table, before.on(table.campaign.game), self._go_back)
-            again.begin()
-            if again in table.views and again._need.key == key:
-                again._take(corrected(thrown, faces))
+        def give(known: Sequence[int]) -> Go:
+            sources = [Source.CAMERA if value else Source.CORRECTED for value in used]
+            sources = sources if len(known) == len(used) else [Source.CAMERA] * len(known)
+            dice = [Rolled(6, value, source) for value, source in zip(known, sources, strict=True)]
+            return self.give_dice(
+                dice, f"{counted(extra, 'extra die', 'extra dice')} ignored" if extra > 0 else ""
+            )
 
-        self._attempt.give_throw(thrown)
-        table.flash_at = table.now
-        self._last_throw = table.last_throw = LastThrow(thrown.faces, correct)
-        self._moved()
+        self._keying = SetDice(used, 6, give) if None in used else None
+        return STAY if self._keying else give([value for value in used if value])
 
-    def _roll_on(self) -> None:
-        """Take the answer shown and the usual ones after it, up to a roll; make that roll in full."""
-        attempt, last_roll = self._attempt, None
-        for step in range(MOST_STEPS_A_PRESS):
-            need = attempt.run.need
-            if isinstance(need, Choice | Number) and last_roll is None:
-                answer = self._dial.answer if self._dial and not step else need.default
-                attempt.give(Given(need.key, answer, chained=step > 0))
-            elif isinstance(need, Dice | Flip) and (last_roll in (None, need.key) or self._is_routine(need)):
-                attempt.give_by_device(self.table.roll, self.table.rolled, chained=step > 0)
-                last_roll = need.key
-            else:
-                break
-        self._moved()
+    def give_dice(self, dice: Sequence[Rolled], remark: str = "") -> Go:
+        self._attempt.give_dice(dice, remark=remark)
+        return self._moved()
 
-    def _is_routine(self, need: Dice | Flip) -> bool:
-        return need.chance is None and not self._usually_thrown(need)
+    def back(self) -> Go:
+        before = self._attempt
+        if not (before.given or before.throws or before.dice):
+            return self.closing() | self._go_back()
+        self._attempt = before.stepped_back()
+        return self._moved(before.given[len(self._attempt.given) :])
 
-    def _usually_thrown(self, need: Dice | Flip) -> bool:
-        return isinstance(need, Flip) or self._attempt.run.game.house.wants_pennies(need.key)
+    def _set_unsure(self, thrown: Thrown, wanted: int) -> None:
+        self._unsure = thrown
+        self._keying = SetUnsure(
+            thrown.faces, lambda faces: self.take_throw(corrected(thrown, faces)), wanted
+        )
 
-    def _back(self) -> None:
-        given = self._attempt.given
-        if not given and not self._attempt.throws:
-            self._leave()
-            self._go_back()
-            return
-        self._forget_throw()
-        self._attempt = self._attempt.stepped_back()
-        self._moved(given[len(self._attempt.given) :])
+    def _key_faces(self, need: Flip, so_far: str = "") -> None:
+        self._keying = KeyFaces(
+            need.pennies, need.pennies, lambda faces: self.take_throw(Thrown(faces, Source.KEYED)), so_far
+        )
 
-    def _leave(self) -> None:
-        self._forget_throw()
-        self.table.views.remove(self)
-        progress.keep(self.table.campaign, None, self.table.rolled)
+    def _key_die(self, value: int | None = None) -> None:
+        need, left = self._need, self._attempt.dice_wanted
+        assert isinstance(need, Dice)
 
-    def _forget_throw(self) -> None:
-        if self.table.last_throw is self._last_throw:
-            self.table.last_throw = None
+        def keyed(value: int) -> Go:
+            go = self.give_dice([Rolled(need.sides, value, Source.KEYED)])
+            if left > 1:
+                self._key_die()
+            return go
 
-    def _moved(self, taken_back: list[Given] | None = None) -> None:
-        """Store the step, and only then make ready to show it."""
-        need = self._attempt.run.need
-        self.step, self.since, self.landed, self._miscounted = self.step + 1, self.table.now, "", False
+        which = f", {need.count - left + 1} of {need.count}" if need.count > 1 else ""
+        self._keying = KeyDie(need.sides, which, keyed, value)
+
+    def _moved(self, taken_back: Sequence[Given] = ()) -> Go:
+        attempt = self._attempt
+        need = attempt.run.need
+        self.step, self._miscounted, self._keying = self.step + 1, False, None
         if need is None:
-            self._end()
-            return
-        progress.keep(self.table.campaign, self._attempt, self.table.rolled)
-        if isinstance(need, Dice | Flip):
-            self._dial, self._by_pennies = None, self._usually_thrown(need) or bool(self._attempt.throws)
-        else:
+            finished = self._session.finish(attempt, self._corrected)
+            return self.closing(self._procedures.ending(finished, self._go_back))
+        self._corrected &= self.step < 2
+        if isinstance(need, Choice | Number):
             self._dial = Dial(need, taken_back[0].answer if taken_back else need.default)
-
-    def _end(self) -> None:
-        table, attempt = self.table, self._attempt
-        assert attempt.run.outcome is not None
-        if attempt.run.outcome.logged:
-            throws = [thrown for given in attempt.given for thrown in given.throws]
-            dice = [die for given in attempt.given for die in given.dice]
-            record_run(table.campaign, attempt.run, throws, dice, was_kept=True)
-            table.rolled = {}
-            table.put_flip_away()
-            if table.last_throw is not self._last_throw:
-                table.last_throw = None  # only the latest result can be worked out again
-            if attempt.run.game.traits.keys() - attempt.game.traits.keys():
-                table.fanfare_at = table.now
         else:
-            progress.keep(table.campaign, None, table.rolled)
-        self.close()
-        Ending(table, attempt, partial(start, table, go_back=self._go_back), self._go_back).open()
+            self._dial, self._by_pennies = None, attempt.is_usually_thrown(need) or bool(attempt.throws)
+        return STAY

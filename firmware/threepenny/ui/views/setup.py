@@ -1,22 +1,23 @@
 """Guided work with the camera: setting it up, and teaching it other coins."""
 
+import math
 from concurrent.futures import Future
 from functools import partial
 from itertools import count
 
 from threepenny.camera import coin_sets
-from threepenny.camera.calibration import Calibration, calibrate, is_stale, sharpness
-from threepenny.camera.sources import Camera
-from threepenny.errors import CameraError
-from threepenny.events import Button, Errand
+from threepenny.camera.calibration import Calibration, calibrate, sharpness
+from threepenny.camera.service import CameraService
+from threepenny.events import Button
+from threepenny.play.tray import TrayStatus
 from threepenny.ui.screens.kinds import Screen, Status, Text
 from threepenny.ui.screens.typesetting import wrap
-from threepenny.ui.stack import Table, View
-from threepenny.ui.views.lists import Item, Menu
+from threepenny.ui.stack import HOME, Go, Moment, View, opening
+from threepenny.ui.views.menu import Item, Menu
 from threepenny.ui.views.notices import Notice, Remark
-from threepenny.ui.views.procedure import resume
 
 SHARPNESS_SECONDS = 0.5
+_HANDS_OFF = ("Keep hands and", "shadows off the tray.")
 
 
 class SetUp(View):
@@ -24,15 +25,15 @@ class SetUp(View):
 
     ignores_throws = True
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, camera: CameraService, status: TrayStatus) -> None:
+        self._camera, self._status = camera, status
         self._work: Future[Calibration] | None = None
-        self._sharpness, self._next_look = "", table.now
+        self._sharpness, self._next_look = "", -math.inf
 
-    def screen(self) -> Screen:
+    def screen(self, turn: int) -> Screen:
         if self._work:
-            return Status("Measuring", ("Keep hands and", "shadows off the tray."))
-        trouble = self.table.camera_trouble
+            return Status("Measuring", _HANDS_OFF)
+        trouble = self._status.trouble
         lines = wrap(
             [trouble]
             if trouble
@@ -40,31 +41,26 @@ class SetUp(View):
         )
         return Text("Set up the camera", tuple(lines[:4]), hints=(("OK", "measure"), ("BACK", "later")))
 
-    def press(self, button: Button) -> None:
-        rig = self.table.rig
+    def press(self, button: Button) -> Go:
         if button is Button.OK and not self._work:
-            self._work = rig.lookout.borrow(partial(calibrate, reader=rig.reader))
-        super().press(button)
+            self._work = self._camera.thread.borrow(partial(calibrate, reader=self._camera.reader))
+        return super().press(button)
 
-    def tick(self) -> None:
-        table = self.table
+    def tick(self, moment: Moment) -> Go | None:
         if self._work and self._work.done():
             work, self._work = self._work, None
-            self._measured(work.result())
-        elif table.now >= self._next_look and (latest := table.rig.lookout.latest()):
+            return self._measured(work.result())
+        if moment.now >= self._next_look and (latest := self._camera.thread.latest()):
             self._sharpness = f"Sharpness: {sharpness(latest[0]):.0f}"
-            self._next_look = table.now + SHARPNESS_SECONDS
+            self._next_look = moment.now + SHARPNESS_SECONDS
+        return None
 
-    def _measured(self, found: Calibration) -> None:
-        table = self.table
-        if found.changes and table.rig.calibrates:
-            table.rig.change(**found.changes)
+    def _measured(self, found: Calibration) -> Go:
+        if found.changes and self._camera.calibrates:
+            self._camera.change(**found.changes)
         if found.advice:
-            Notice(table, "Then measure again", *found.advice).open()
-        else:
-            table.go_home()
-            Remark(table, "The camera is set up", "Pick up the pennies, and throw.").open()
-            resume(table)  # a start can bring both a new camera and a half-done roll
+            return opening(Notice("Then measure again", *found.advice))
+        return self.closing(Remark("The camera is set up", "Pick up the pennies, and throw."))
 
 
 class Teach(View):
@@ -72,79 +68,62 @@ class Teach(View):
 
     ignores_throws = True
 
-    def __init__(self, table: Table, name: str) -> None:
-        super().__init__(table)
-        self._name, self._face = name, "heads"
+    def __init__(self, camera: CameraService, name: str) -> None:
+        self._camera, self._name, self._face = camera, name, "heads"
         self._work: Future[coin_sets.Lesson] | None = None
 
-    def screen(self) -> Screen:
+    def screen(self, turn: int) -> Screen:
         if self._work:
-            return Status("Learning", ("Keep hands and", "shadows off the tray."))
+            return Status("Learning", _HANDS_OFF)
         lines = wrap([f"Lay three or more coins in the tray, {self._face.upper()} up and apart."])
         return Text(f"Teach {self._name}", tuple(lines), hints=(("OK", "learn"), ("BACK", "done")))
 
-    def press(self, button: Button) -> None:
+    def press(self, button: Button) -> Go:
         if button is Button.OK and not self._work:
-            self._work = self.table.rig.lookout.borrow(partial(teach_from, self._name, self._face))
-        super().press(button)
+            self._work = self._camera.teach(self._name, self._face)
+        return super().press(button)
 
-    def tick(self) -> None:
-        if self._work and self._work.done():
-            work, self._work = self._work, None
-            lesson, face = work.result(), self._face
-            self._face = "tails" if face == "heads" else "heads"
-            if face == "tails":
-                self.table.rig.use_coins(self._name)
-            Notice(self.table, f"Learnt {lesson.coins} {face}", lesson.message).open()
+    def tick(self, moment: Moment) -> Go | None:
+        if not (self._work and self._work.done()):
+            return None
+        work, self._work = self._work, None
+        lesson, face = work.result(), self._face
+        self._face = "tails" if face == "heads" else "heads"
+        if face == "tails":
+            self._camera.use_coins(self._name)
+        return opening(Notice(f"Learnt {lesson.coins} {face}", lesson.message))
 
 
-class _Paused(View):
+class TeachingFromPage(View):
+    """Up for as long as the page has coins laid out to be taught."""
+
     ignores_throws = True
 
-    def screen(self) -> Screen:
+    def __init__(self, camera: CameraService) -> None:
+        self._camera = camera
+
+    def screen(self, turn: int) -> Screen:
         return Status("Teaching", ("from the page. Throws", "do not count."), hints=(("BACK", "play on"),))
 
+    def press(self, button: Button) -> Go:
+        self._camera.teaching &= button is not Button.BACK
+        return super().press(button)
 
-def pause_throws(table: Table, on: bool) -> None:
-    """While coins are laid out to be taught from the page."""
-    table.views[:] = [view for view in table.views if not isinstance(view, _Paused)]
-    if on:
-        _Paused(table).open()
-
-
-def set_up_if_needed(table: Table) -> None:
-    """On the first start, and when another camera has been fitted since."""
-    settings = table.rig.settings
-    if not settings.calibrated:
-        SetUp(table).open()
-        return
-
-    def answered(stale: Future[bool]) -> None:
-        if not stale.exception() and stale.result():
-            table.rig.post(Errand(lambda: SetUp(table).open()))
-
-    table.rig.lookout.borrow(partial(is_stale, settings)).add_done_callback(answered)
+    def tick(self, moment: Moment) -> Go | None:
+        return None if self._camera.teaching else self.closing()
 
 
-def teach_from(name: str, face: str, camera: Camera) -> coin_sets.Lesson:
-    frame = camera.capture()
-    if frame is None:
-        raise CameraError("The recording has ended, so there is nothing to learn from.")
-    return coin_sets.teach(name, face, [frame.colour()])
+def open_coins(camera: CameraService) -> Go:
+    def use(name: str | None) -> Go:
+        camera.use_coins(name)
+        return HOME | opening(Remark("Now reading", name or "US pennies"))
 
-
-def open_coins(table: Table) -> None:
-    def use(name: str | None) -> None:
-        table.rig.use_coins(name)
-        table.go_home()
-        Remark(table, "Now reading", name or "US pennies").open()
-
-    def teach(name: str) -> None:
-        Teach(table, name).open()
+    def teach(name: str) -> Go:
+        return opening(Teach(camera, name))
 
     names = coin_sets.names()
     fresh = next(name for number in count(1) if (name := f"coins {number}") not in map(str.casefold, names))
     items = [Item("Teach a new set", partial(teach, fresh)), Item("Use US pennies", partial(use, None))]
     for name in names:
         items += [Item(f"Use {name}", partial(use, name)), Item(f"Add to {name}", partial(teach, name))]
-    Menu(table, "Coins", items).open()
+    return opening(Menu("Coins", items))

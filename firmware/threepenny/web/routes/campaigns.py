@@ -8,9 +8,10 @@ from flask import Blueprint, Response, jsonify, request, send_file
 
 from threepenny.campaign import Campaign, library
 from threepenny.errors import ThreepennyError
+from threepenny.ui.views.campaigns import switch_to
 from threepenny.web.parts import Parts
 from threepenny.web.routes.keeper import Keeper
-from threepenny.web.routes.sent import field
+from threepenny.web.routes.sent import field, optional_field
 
 
 def routes(parts: Parts, keeper: Keeper) -> Blueprint:
@@ -29,8 +30,8 @@ def routes(parts: Parts, keeper: Keeper) -> Blueprint:
 
     @campaigns.post("/campaigns")
     def switch() -> Response:
-        name = field("name", str)
-        parts.remote.ask(lambda _: parts.switch_campaign(name))
+        name, discard = field("name", str), bool(optional_field("discard", bool))
+        parts.remote.ask(lambda _: switch_to(parts.session, name, discard))
         return Response(status=204)
 
     @campaigns.get("/campaigns/download")

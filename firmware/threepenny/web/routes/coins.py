@@ -1,12 +1,10 @@
 """Coin sets: teaching one from the live camera, choosing one, and forgetting one."""
 
-from functools import partial
-
 from flask import Blueprint, Response, jsonify
 
 from threepenny.camera import coin_sets
 from threepenny.errors import ThreepennyError
-from threepenny.ui.views.setup import teach_from
+from threepenny.text import name_key
 from threepenny.web.parts import Parts
 from threepenny.web.routes.sent import field, optional_field
 
@@ -17,10 +15,10 @@ def routes(parts: Parts) -> Blueprint:
     coins = Blueprint("coins", __name__, url_prefix="/coins")
 
     def use(name: str | None) -> None:
-        parts.remote.ask(lambda _: parts.use_coins(name))
+        parts.remote.ask(lambda _: parts.camera.use_coins(name))
 
     def in_use(name: str) -> bool:
-        return " ".join(name.split()).casefold() == " ".join((parts.coins_in_use() or "").split()).casefold()
+        return name_key(name) == name_key(parts.camera.settings.coins or "")
 
     @coins.get("")
     def sets() -> Response:
@@ -37,14 +35,14 @@ def routes(parts: Parts) -> Blueprint:
     def teaching() -> Response:
         """Coins that are laid in the tray to be learnt are no throw."""
         on = field("on", bool)
-        parts.remote.ask(lambda _: parts.pause_throws(on))
+        parts.remote.ask(lambda _: setattr(parts.camera, "teaching", on))
         return Response(status=204)
 
     @coins.post("/teach")
     def teach() -> Response:
         name, face = field("name", str), field("face", str)
         try:
-            lesson = parts.lookout.borrow(partial(teach_from, name, face)).result(TEACHING_SECONDS)
+            lesson = parts.camera.teach(name, face).result(TEACHING_SECONDS)
         except TimeoutError:
             raise ThreepennyError("The camera did not answer. Check it, and try again.") from None
         if in_use(name):

@@ -1,5 +1,6 @@
 """The log, the recap and the fairness chart."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -14,7 +15,7 @@ PAGE_OF_LOG = 40
 LONGEST_LOG = 1000  # entries in one answer
 
 
-def routes(keeper: Keeper) -> Blueprint:
+def routes(keeper: Keeper, coins_in_use: Callable[[], str | None]) -> Blueprint:
     history = Blueprint("history", __name__)
 
     @history.get("/log")
@@ -32,7 +33,7 @@ def routes(keeper: Keeper) -> Blueprint:
     @history.get("/fairness")
     def chart() -> Response:
         with keeper.reader() as campaign:
-            found = fairness(campaign)
+            found = fairness(campaign, coins_in_use())
         return jsonify(asdict(found) | {"lines": found.lines})
 
     @history.post("/evening")

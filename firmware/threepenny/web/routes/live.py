@@ -27,7 +27,7 @@ GLANCE = 0.25  # seconds between checks that the page is still there, and its ke
 
 def routes(parts: Parts) -> Blueprint:
     live = Blueprint("live", __name__)
-    view = CameraView(parts.lookout.latest)
+    view = CameraView(parts.camera.thread.latest)
     finger = RemoteButtons(parts.press)
     seats = threading.Semaphore(MOST_WAITING)
 

@@ -9,6 +9,8 @@ const TRAY_WORDS = {
   landed: "Landed",
   "clear the tray": "Clear the tray",
   dark: "Too dark",
+  reading: "Reading the photo…",
+  "no penny": "No penny in this photo",
 };
 
 const SQUAREST = 4 / 3; // a taller picture gets bars at its sides

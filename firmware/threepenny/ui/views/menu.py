@@ -1,35 +1,34 @@
-"""Menus."""
+"""A list to choose from."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from threepenny.events import Button
 from threepenny.ui.screens.kinds import Pick, Screen
-from threepenny.ui.stack import Table, View, step_of
+from threepenny.ui.stack import Go, View, step_of
 
 
 @dataclass(frozen=True)
 class Item:
     label: str
-    choose: Callable[[], object]
+    choose: Callable[[], Go]
 
 
 class Menu(View):
-    def __init__(self, table: Table, title: str, items: Sequence[Item], on: str = "") -> None:
+    def __init__(self, title: str, items: Sequence[Item], on: str = "", gives_way: bool = False) -> None:
         """`on` is the label to start at, if it is there."""
-        super().__init__(table)
-        self._title, self._items = title, items
+        self._title, self._items, self.gives_way = title, items, gives_way
         self._index = next((place for place, item in enumerate(items) if item.label == on), 0)
 
-    def screen(self) -> Screen:
+    def screen(self, turn: int) -> Screen:
         labels = tuple(item.label for item in self._items)
         return Pick(self._title, labels, self._index, hints=(("OK", "choose"), ("BACK", "leave")))
 
-    def press(self, button: Button) -> None:
+    def press(self, button: Button) -> Go:
         self._index = (self._index + step_of(button)) % len(self._items)
-        if button in (Button.OK, Button.ROLL):
-            self._items[self._index].choose()
-        super().press(button)
+        return (
+            self._items[self._index].choose() if button in (Button.OK, Button.ROLL) else super().press(button)
+        )
 
-    def repeat(self, button: Button, stride: int) -> None:
-        self.press(button)
+    def repeat(self, button: Button, stride: int) -> Go:
+        return self.press(button)

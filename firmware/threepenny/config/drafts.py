@@ -1,0 +1,24 @@
+"""Replacing a file so that a power cut leaves the old one or the new."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def drafted(path: Path) -> Iterator[Path]:
+    """A file to fill, which then takes the place of `path`: after a power cut there is the old or the new."""
+    with tempfile.TemporaryDirectory(prefix=f"{path.name}.draft-", dir=path.parent) as folder:
+        draft = Path(folder) / "draft"
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    if os.name == "posix":  # Windows cannot open a folder
+        handle = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

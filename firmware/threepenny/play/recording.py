@@ -1,0 +1,95 @@
+"""Flips and finished procedures, as the campaign keeps them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from threepenny.campaign import Campaign, Entry, Rolled, Source, Thrown
+from threepenny_rules import flip
+from threepenny_rules.engine.procedure import Run
+from threepenny_rules.flips import facts_of
+from threepenny_rules.model import traits
+from threepenny_rules.model.game import Game
+
+NOBODY = "nobody"  # as a flip's `character`: someone with no sheet, whose triple gives nothing
+
+
+def record_flip(campaign: Campaign, thrown: Thrown, character: str = "") -> Entry:
+    """Log a flip, with the ability or hindrance of a triple. `character` is the id of whoever signed it."""
+    entry = _flip_entry(campaign.game, thrown, character)
+    if not entry.facts["trait"]:
+        return campaign.record(entry)
+    game = campaign.game.copy()
+    _gain(entry, game)
+    return campaign.record(entry, game)
+
+
+def correct_flip(campaign: Campaign, old: Entry, faces: str) -> Entry:
+    """Work a logged flip out again from other faces. It stays one entry, and the same thrower's."""
+    entry = _flip_entry(campaign.game, corrected(old.throws[0], faces), old.character)
+    entry = replace(old, headline=entry.headline, lines=entry.lines, facts=entry.facts, throws=entry.throws)
+    return campaign.amend(old.number, entry, lambda game: _gain(entry, game))
+
+
+def sign(campaign: Campaign, entry: Entry, character: str, trait: str | None) -> Entry:
+    """Say whose a result was: a character's id, an empty one for Someone, or `NOBODY`. Its trait follows."""
+
+    if entry.kind == "flip":
+        entry = replace(entry, character=character, who=_name(campaign.game, character))
+    if trait is None and entry.kind == "flip":
+        return campaign.extend(entry, lambda game: _gain(entry, game))
+    return campaign.extend(entry, lambda game: give_trait(game, trait, character))
+
+
+def give_trait(game: Game, trait: str | None, character: str) -> None:
+    if trait in game.traits and _gains_traits(game, character):
+        traits.claim(game, trait, character)
+    elif trait in game.traits:
+        del game.traits[trait]
+
+
+def corrected(was: Thrown, faces: str) -> Thrown:
+    """Other faces for a throw. One that the camera never read is simply keyed in afresh."""
+    read_as = was.faces if was.source is Source.CAMERA else was.read_as
+    return replace(was, faces=faces, source=Source.CORRECTED if read_as else Source.KEYED, read_as=read_as)
+
+
+def record_run(campaign: Campaign, run: Run, throws: Sequence[Thrown], dice: Sequence[Rolled]) -> Entry:
+    """Log a finished run with its effects."""
+    outcome = run.outcome
+    assert outcome is not None
+    entry = Entry(
+        "roll",
+        run.procedure.title,
+        outcome.headline,
+        outcome.lines,
+        tuple(run.working),
+        outcome.facts,
+        outcome.notable,
+        tuple(throws),
+        tuple(dice),
+    )
+    return campaign.record(entry, run.game)
+
+
+def _flip_entry(game: Game, thrown: Thrown, character: str) -> Entry:
+    result = flip(thrown.faces)
+    entry = Entry(
+        "flip", "Flip", result.headline, (result.summary,), facts=facts_of(result), throws=(thrown,)
+    )
+    return replace(entry, who=_name(game, character), character=character)
+
+
+def _name(game: Game, character: str) -> str:
+    return game.characters[character].name if character in game.characters else ""
+
+
+def _gains_traits(game: Game, character: str) -> bool:
+    who = game.characters.get(character)
+    return who.role == "player" if who else character != NOBODY
+
+
+def _gain(entry: Entry, game: Game) -> None:
+    if entry.facts["trait"] and _gains_traits(game, entry.character):
+        trait = traits.gain(game, entry.facts["trait"])
+        if entry.character in game.characters:
+            traits.claim(game, trait, entry.character)

@@ -1,0 +1,144 @@
+"""The campaign in play, and every change that the table makes to it. Each result leaves a cue."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from threepenny.campaign import Campaign, CampaignError, Entry, Thrown
+from threepenny.play import recording
+from threepenny.play.attempt import Attempt, Given
+from threepenny.play.cues import Cue, Kind, cue_of
+from threepenny_rules.model.game import Game
+from threepenny_rules.words import counted
+
+
+class Unsaved(CampaignError):
+    """Leaving this campaign would lose entries."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        lost = counted(len(campaign.unsaved), "entry", "entries")
+        self.short = f"{campaign.trouble or 'Not saving: no file'}. {lost} would be lost."
+        super().__init__(f"{self.short} Free some space, or download {campaign.name} first.")
+
+
+@dataclass
+class ShownFlip:
+    """The flip on show. It stays up after its pennies are gone."""
+
+    entry: Entry
+    earlier: bool = False  # brought back by "Whose?"
+    just_signed: bool = False  # BACK then asks "Whose?" again
+    overtaken: bool = False  # pennies that are no throw have landed since
+
+    @property
+    def faces(self) -> str:
+        return self.entry.throws[0].faces
+
+
+@dataclass(frozen=True)
+class Finished:
+    """A procedure's outcome, with all that it takes to show it again, or to correct its last throw."""
+
+    procedure: str
+    headline: str
+    lines: tuple[str, ...] = ()
+    news: tuple[str, ...] = ()  # the last of the working
+    working: tuple[str, ...] = ()
+    then: str | None = None
+    number: int = 0  # of its entry, if it was logged
+    given: tuple[Given, ...] = ()
+    rolled: dict[str, int] = field(default_factory=dict)
+
+
+class Session:
+    def __init__(self, campaign: Campaign, die: Callable[[int], int]) -> None:
+        self.campaign = campaign
+        self.die = die  # the device's own, by its sides
+        # The device's dice since the last outcome, so that stepping back or starting over rolls nothing new.
+        self.rolled: dict[str, int] = {}
+        self.flip: ShownFlip | None = None
+        self.cues: list[Cue] = []
+
+    @property
+    def game(self) -> Game:
+        return self.campaign.game
+
+    def switch_to(self, open_campaign: Callable[[], Campaign], discard: bool = False) -> None:
+        """Raises `Unsaved`, unless the FM has agreed to `discard` what cannot be saved."""
+        self.campaign.save()
+        if self.campaign.unsaved and not discard:
+            raise Unsaved(self.campaign)
+        old, self.campaign = self.campaign, open_campaign()
+        old.close()
+        self.flip, self.rolled = None, {}
+
+    def record_flip(self, thrown: Thrown, character: str = "") -> None:
+        self._show(recording.record_flip(self.campaign, thrown, character))
+
+    def correct_flip(self, number: int, faces: str) -> None:
+        old = self._standing(number)
+        if faces != old.throws[0].faces:
+            self._show(recording.correct_flip(self.campaign, old, faces), corrected=True)
+
+    def sign(self, number: int, character: str, trait: str | None = None) -> None:
+        """Say whose a flip was, or one trait of a roll."""
+        was = self.campaign.standing(number)
+        if was is None:  # a trait that was entered on a phone
+            title = f"Whose {self.game.traits[trait].kind}" if trait else ""
+            self.campaign.edit(title, lambda game: recording.give_trait(game, trait, character))
+            return
+        entry = recording.sign(self.campaign, was, character, trait or self.trait_of(was))
+        if entry.kind == "flip":
+            earlier = not self.flip or self.flip.earlier or self.flip.entry.number != number
+            self.flip = ShownFlip(entry, earlier, just_signed=True)
+            self.cues.append(replace(cue_of(entry, corrected=bool(was.character)), kind=Kind.CORRECTION))
+
+    def trait_of(self, entry: Entry) -> str | None:
+        return next((key for key in entry.made("traits") if key in self.game.traits), None)
+
+    def finish(self, attempt: Attempt, corrected: bool = False) -> Finished:
+        """Log an attempt that has reached its outcome."""
+        outcome, number, rolled = attempt.run.outcome, 0, self.rolled
+        assert outcome is not None
+        if outcome.logged:
+            throws = [thrown for given in attempt.given for thrown in given.throws]
+            dice = [die for given in attempt.given for die in given.dice]
+            entry = recording.record_run(self.campaign, attempt.run, throws, dice)
+            self.cues.append(cue_of(entry, corrected))
+            number, self.rolled, self.flip = entry.number, {}, None
+        return Finished(
+            attempt.run.procedure.name,
+            outcome.headline,
+            outcome.lines,
+            tuple(attempt.news),
+            tuple(attempt.working),
+            outcome.then,
+            number,
+            tuple(attempt.given),
+            rolled,
+        )
+
+    def reopen(self, finished: Finished) -> None:
+        """Take back a roll so that it can be worked out again."""
+        if finished.number and not self.is_last(finished.number):
+            raise CampaignError("Only the latest result can be corrected. Hold BACK to undo those after it.")
+        if finished.number:
+            self.campaign.undo()
+        self.rolled = dict(finished.rolled)
+
+    def is_last(self, number: int) -> bool:
+        last = self.campaign.last_result()
+        return last is not None and last.number == number
+
+    def undo(self) -> Entry:
+        entry, self.flip = self.campaign.undo(), None
+        self.cues.append(Cue(Kind.CORRECTION, f"Undone: {cue_of(entry).sentence}", entry))
+        return entry
+
+    def _show(self, entry: Entry, corrected: bool = False) -> None:
+        self.flip = ShownFlip(entry)
+        self.cues.append(cue_of(entry, corrected))
+
+    def _standing(self, number: int) -> Entry:
+        if entry := self.campaign.standing(number):
+            return entry
+        raise CampaignError("That result has been undone.")

@@ -1,0 +1,23 @@
+"""The tray as the loop knows it. The throw router alone changes this, and the views read it."""
+
+from dataclasses import dataclass
+
+from threepenny_vision.watching.report import Tray
+
+
+@dataclass
+class TrayStatus:
+    tray: Tray = Tray.READY
+    trouble: str | None = None  # why the camera gives no frames
+    open_flip: str = ""  # the faces so far of a flip that more pennies may join
+    open_answer: str = ""  # the same, of a throw that a procedure asked for
+    open_dice: tuple[int | None, ...] = ()  # the same, of dice that it asked for
+
+    @property
+    def must_clear(self) -> bool:
+        """Pennies that are no throw lie in the tray."""
+        return self.tray is Tray.CLEAR and not self.trouble
+
+    @property
+    def is_blind(self) -> bool:
+        return bool(self.trouble) or self.tray is Tray.DARK

@@ -1,0 +1,24 @@
+"""Names as people type them, and faces as signs in running text."""
+
+import unicodedata
+
+# The OLED draws these as small pennies.
+PENNY_SIGNS = {"H": "Ⓗ", "T": "Ⓣ"}
+
+
+def tidy(name: str) -> str:
+    """With single spaces, and each accented letter in its one spelling."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def name_key(name: str) -> str:
+    """Two names are the same if their keys are."""
+    return tidy(name).casefold()
+
+
+def is_printable(name: str) -> bool:
+    return bool(name) and not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name)
+
+
+def signs(faces: str) -> str:
+    return "".join(PENNY_SIGNS.get(face, face) for face in faces)
