@@ -4,6 +4,7 @@ import unicodedata
 
 # The OLED draws these as small pennies.
 PENNY_SIGNS = {"H": "Ⓗ", "T": "Ⓣ"}
+_ALOUD = {"Ⓗ": " heads ", "Ⓣ": " tails ", "<=": " is within ", ">": " is over ", "=": " makes "}
 
 
 def tidy(name: str) -> str:
@@ -22,3 +23,11 @@ def is_printable(name: str) -> bool:
 
 def signs(faces: str) -> str:
     return "".join(PENNY_SIGNS.get(face, face) for face in faces)
+
+
+def sentence(text: str) -> str:
+    """For saying aloud: with faces and comparisons in words, and a full stop."""
+    for sign, words in _ALOUD.items():
+        text = text.replace(sign, words)
+    text = tidy(text)
+    return text if not text or text.endswith((".", "?", "!", "…")) else f"{text}."

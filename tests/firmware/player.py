@@ -17,6 +17,7 @@ from threepenny.drivers.buttons import Buttons
 from threepenny.drivers.oled import Oled
 from threepenny.events import Button, CameraTrouble, Edge, Job, TraySeen
 from threepenny.play.session import Session
+from threepenny.play.tokens import meaning, printed
 from threepenny.ui.screens.kinds import Count, Pick
 from threepenny.ui.views.menu import Menu
 from threepenny.ui.views.procedure import Procedures
@@ -24,7 +25,7 @@ from threepenny.web.remote import Remote
 from threepenny_vision.die import Die
 from threepenny_vision.penny import LETTERS, Penny
 from threepenny_vision.reading.reader import Reader
-from threepenny_vision.watching.report import DiceRoll, Report, Throw, Tray
+from threepenny_vision.watching.report import DiceRoll, Report, Throw, Token, Tray
 
 UP, DOWN, OK, BACK, ROLL = Button
 FACES = {letter: face for face, letter in LETTERS.items()}
@@ -74,7 +75,7 @@ class Player:
     def __init__(self, campaign: Campaign, camera=None, settings=None):
         self.now, self.presses, self.throws = 0.0, 0, 0
         self.dice, self._random = [], random.Random(0)
-        self._events = []
+        self._events, self.tokens = [], ()
         self._pins = board.pin_factory(real=False)
         self._buttons = Buttons(self._pins, self.post)
         self.camera = CameraService(
@@ -106,7 +107,7 @@ class Player:
         return die
 
     def post(self, event):
-        event = TraySeen(event) if isinstance(event, Report) else event
+        event = TraySeen(replace(event, tokens=self.tokens)) if isinstance(event, Report) else event
         self._events.append(replace(event, at=self.now) if isinstance(event, Edge) else event)
 
     def wait(self, seconds):
@@ -195,6 +196,22 @@ class Player:
         dice = tuple(Die(150 * place, 0, 48, value) for place, value in enumerate(values))
         self.post(Report(Tray.READY, dice=dice, rolls=(DiceRoll(self.throws, dice, self.now, finished),)))
         self.wait(0.1)
+
+    def lay(self, *labels, laid=True):
+        """Lay these tokens together, from the left."""
+        markers = {token.label: marker for marker, token in reversed(printed(self.game).items())}
+        self.tokens += tuple(Token(markers[label], 0, 0, 50, self.now, laid) for label in labels)
+        self.tray(Tray.READY)
+
+    def lift(self, *labels):
+        """These tokens, or all."""
+        self.tokens = tuple(t for t in self.tokens if labels and meaning(self.game, t.id).label not in labels)
+        self.tray(Tray.READY)
+
+    def heard(self):
+        """All that was said since it was last asked."""
+        said, self.cues[:] = " ".join(cue.sentence for cue in self.cues), []
+        return said
 
     def throw_d6(self, *dice):
         self.throw(*(D6[die] for die in dice))

@@ -25,11 +25,13 @@ from threepenny.drivers.buttons import Buttons
 from threepenny.drivers.display import Picture
 from threepenny.drivers.lamp import Lamp
 from threepenny.drivers.oled import Oled
+from threepenny.drivers.speaker import Speaker
 from threepenny.drivers.system import Watchdog
 from threepenny.errors import ThreepennyError
 from threepenny.events import Button, Edge, Event, Job, Post, Sender
 from threepenny.explained import EXPLAINED
 from threepenny.play.session import Session
+from threepenny.play.voice import Voice
 from threepenny.ui.screens.kinds import TEXT_ROWS, Text
 from threepenny.ui.screens.panel import Panel
 from threepenny.ui.screens.typesetting import paged, wrap
@@ -93,13 +95,19 @@ def assembled(choices: Choices) -> Iterator[Device]:
         def go(where: Go) -> None:
             events.put(Job(lambda: where))
 
+        voice = Voice(
+            settings.voice,
+            parts.enter_context(closing(Speaker(settings.speaker))).say
+            if on_pi or settings.speaker
+            else None,
+        )
         remote = Remote(
             events.put, lambda: session.campaign, lambda: (camera.teaching, camera.settings.coins)
         )
-        page = PageServer(Parts(remote, press, session, camera))
+        page = PageServer(Parts(remote, press, session, camera, voice))
         page.start(choices.port or (PI_PORT if on_pi else 0), or_any=on_pi)
         parts.callback(page.stop)
-        loop = Loop(session, camera, [oled, remote], time.monotonic(), page)
+        loop = Loop(session, camera, [oled, remote], time.monotonic(), page, voice)
 
         if on_pi and camera.calibrates:
             _set_up_if_needed(camera, lambda: go(opening(SetUp(camera, loop.status))))

@@ -15,14 +15,17 @@ from threepenny.drivers.display import Display, Picture
 from threepenny.events import Button, CameraTrouble, Edge, Event, Job, TraySeen
 from threepenny.explained import EXPLAINED
 from threepenny.play import progress
-from threepenny.play.cues import Kind, Listener
+from threepenny.play.cues import Cue, Kind, Listener
 from threepenny.play.session import Session
 from threepenny.play.tray import TrayStatus
+from threepenny.play.voice import Voice
+from threepenny.text import sentence
 from threepenny.ui.compose import ASLEEP, Composer
 from threepenny.ui.presses import ARROWS, Gesture, Presses, Way
 from threepenny.ui.screens.panel import Panel
 from threepenny.ui.stack import HOME, STAY, Go, Stack, opening
 from threepenny.ui.throw_router import ThrowRouter
+from threepenny.ui.token_router import TokenRouter
 from threepenny.ui.views.device_menu import Phones, open_device_menu
 from threepenny.ui.views.flip import Flips
 from threepenny.ui.views.home import Home
@@ -47,16 +50,22 @@ class Loop:
         displays: Sequence[Display],
         now: float,
         phones: Phones | None = None,
+        voice: Voice | None = None,
     ) -> None:
         self.session, self.status = session, TrayStatus()
-        self.listeners: list[Listener] = []
+        self.voice = voice or Voice(camera.settings.voice, None)
+        self.listeners: list[Listener] = [self.voice]
         self._camera, self._displays = camera, displays
         self._flips, self._procedures = Flips(session, self.status), Procedures(session, self.status)
         menu = MainMenu(
-            session, self._procedures, partial(open_device_menu, session, self.status, camera, phones)
+            session,
+            self._procedures,
+            partial(open_device_menu, session, self.status, camera, self.voice, phones),
         )
         self.stack = Stack(Home(session, self.status, self._flips, menu), now)
         self._router = ThrowRouter(session, self.status, camera, self._flips, self.stack)
+        self._tokens = TokenRouter(session, self.status, self._procedures, self.stack)
+        self._said: tuple[object, ...] = ()
         self._presses, self._composer = Presses(), Composer(self.status)
         self._now = self._active_at = self._next_save = now
         self._campaign: Campaign | None = None
@@ -96,21 +105,47 @@ class Loop:
         """Act, let the views and the watcher catch up, and store it all at once. Only then is it told."""
         session = self.session
         with session.campaign.batch() if batched else nullcontext():
-            for stage in (action, self._tick, self._router.settle, self._tick):
+            for stage in (action, self._tick, self._settle_tokens, self._router.settle, self._tick):
                 try:
                     for go in stage():
                         self._go(go)
                 except EXPLAINED as error:
                     self._go(opening(Notice("Sorry", str(error))))
-            self._keep_progress()
+            if session.attended:
+                self._keep_progress()
         cues, session.cues = session.cues, []
         for cue in cues:
-            self._composer.cued(cue, self._now)
-            for listener in self.listeners:
-                listener(cue)
+            self._give(cue)
             trait = session.trait_of(cue.entry) if cue.entry and cue.kind is Kind.TRIPLE else None
             if trait and len(self.stack) == 1:
                 self._go(self._flips.ask_about_waiting(only=trait) or STAY)
+        self._prompt()
+
+    def _give(self, cue: Cue) -> None:
+        self._composer.cued(cue, self._now)
+        for listener in self.listeners:
+            try:
+                listener(cue)
+            except Exception:  # a broken listener costs the table nothing but its own part
+                log.exception("A listener failed")
+
+    def _prompt(self) -> None:
+        """Say what has changed of what the device wants: the tokens' part, and the screen's."""
+        top, signer = self.stack.top, self.session.game.characters.get(self.status.signer)
+        heading, detail = top.spoken()
+        about_tokens = self.status.token_trouble or (signer.name if signer and top.shows_flip else "")
+        step = (top, getattr(top, "step", 0), heading)
+        said, self._said = self._said or (None,) * 3, (about_tokens, step, detail)
+        parts = [
+            about_tokens * (about_tokens != said[0]),
+            heading * (step != said[1]),
+            detail * (self._said[1:] != said[1:]),
+        ]
+        if words := " ".join(map(sentence, filter(None, parts))):
+            self._give(Cue(Kind.PROMPT, words))
+
+    def _settle_tokens(self) -> Iterator[Go]:
+        return self._tokens.settle(self._now)
 
     def _go(self, go: Go) -> None:
         if self.session.campaign is not self._campaign:
@@ -120,8 +155,10 @@ class Loop:
     def _take_up(self) -> Go:
         """Play on in another campaign where it was left."""
         campaign = self._campaign = self.session.campaign
+        if not self.session.attended:
+            return HOME
         kept = progress.kept(campaign)
-        go = HOME | self._procedures.resume(kept)
+        go = HOME | (self._tokens.resume(kept) or self._procedures.resume(kept))
         if kept.flip:
             with campaign.batch():
                 go |= self._flips.finish(kept.flip, character=kept.flipper)
@@ -154,10 +191,14 @@ class Loop:
                         yield from self._act(gesture)
             case TraySeen(report):
                 said = report.tray in (Tray.CLEAR, Tray.READING) and report.tray is not self.status.tray
-                if said or report.throws or report.rolls:
+                if said or report.throws or report.rolls or self._tokens.differ(report.tokens):
                     self._wake()
                 if report.throws and report.throws[-1].faces != self.status.open_flip:
                     self._composer.flash(self._now)
+                if report.tray not in (Tray.DARK, Tray.READING):
+                    yield from self._tokens.seen(report.tokens)
+                    yield from self._settle_tokens()
+                    yield from self._router.settle()
                 yield from self._router.seen(report)
             case CameraTrouble(message):
                 yield from self._router.camera_says(message)

@@ -7,13 +7,14 @@ from threepenny_vision.reading.reader import Reader
 from threepenny_vision.watching.watcher import TrayWatcher
 
 
-def make_watcher(settings: Settings, reader: Reader, *, dice: bool = True) -> TrayWatcher:
+def make_watcher(settings: Settings, reader: Reader, tokens: bool = True) -> TrayWatcher:
     return TrayWatcher(
         reader,
         settings.penny_px,
         settings.join_seconds,
         settings.tray_area,
-        dice=dice,
+        dice=True,
+        tokens=tokens,
         mirrored=settings.camera_mirrored,
     )
 

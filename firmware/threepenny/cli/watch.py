@@ -3,19 +3,20 @@
 import json
 from collections.abc import Iterator
 from contextlib import nullcontext
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import click
 
+from threepenny.app.replay import Replay
 from threepenny.camera.coin_sets import reader_for
 from threepenny.camera.sources.files import photos_at
 from threepenny.camera.watching import for_another_camera, make_watcher
-from threepenny.campaign import Source, Thrown
 from threepenny.cli.errors import explained
 from threepenny.cli.options import coins_option, penny_px_option
 from threepenny.cli.stored import changing
 from threepenny.config.settings import load_settings
-from threepenny.play.recording import record_flip
 from threepenny_rules import flip
 from threepenny_rules.flips import facts_of
 from threepenny_vision.errors import VisionError
@@ -36,7 +37,7 @@ from threepenny_vision.watching.report import DiceRoll, Throw
     "campaign_path",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Log the throws in this campaign. Without it nothing is stored.",
+    help="Log the throws in this campaign, and obey its tokens. Without it nothing is stored.",
 )
 @explained(VisionError)
 def command(
@@ -52,19 +53,17 @@ def command(
     video = None if photos else Video(source)
     frames = video.frames() if video else _photo_frames(photos, unread)
     settings = for_another_camera(load_settings(), penny_px)
-    watcher = make_watcher(settings, reader_for(coins or settings.coins))
-    count = 0
+    reader, count = reader_for(coins or settings.coins), 0
     with changing(campaign_path) if campaign_path else nullcontext() as campaign:
-        for report in watcher.reports(frames):
-            for throw in (throw for throw in report.throws if throw.finished):
-                if campaign is not None:
-                    record_flip(
-                        campaign, Thrown(throw.faces, Source.CAMERA, coins=coins or settings.coins or "")
-                    )
-                click.echo(_as_json(throw) if as_json else _in_words(throw, photos))
-                count += 1
-            for roll in (roll for roll in report.rolls if roll.finished and dice):
-                click.echo(_as_json(roll) if as_json else _in_words(roll, photos))
+        if campaign is None:
+            reports = make_watcher(settings, reader, tokens=False).reports(frames)
+        else:
+            replay = Replay(campaign, replace(settings, coins=coins or settings.coins), reader)
+            reports = chain(replay.see(frames), replay.finish())
+        for report in reports:
+            landed: tuple[Throw | DiceRoll, ...] = (*report.throws, *(report.rolls if dice else ()))
+            for finished in (each for each in landed if each.finished):
+                click.echo(_as_json(finished) if as_json else _in_words(finished, photos))
                 count += 1
     if video and video.cut_at is not None:
         click.echo(f"{source} is cut short at {video.cut_at:.1f} s: any later throws are lost.", err=True)

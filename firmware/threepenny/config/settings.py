@@ -28,6 +28,7 @@ class SettingsError(ThreepennyError):
     """A settings file that cannot be used as it is. The message names the key."""
 
 
+VOICE_LEVELS = ("off", "sounds", "speech")
 OLED_DRIVERS = ("ssd1306", "sh1106", "ssd1309")
 OLED_ADDRESSES = (0x3C, 0x3D)
 
@@ -51,6 +52,14 @@ class Settings:
         300,
         checks.number(5, 86_400),
         "The OLED goes dark after this many idle seconds, so that it cannot burn in.",
+    )
+    voice: str = _setting(
+        "speech",
+        checks.one_of({level: level for level in VOICE_LEVELS}),
+        '"off", "sounds" or "speech", from a speaker on the Pi or from one page.',
+    )
+    speaker: str | None = _setting(
+        None, checks.text, 'ALSA\'s name for the speaker, as `aplay -L` lists it. "auto" prefers a USB one.'
     )
     oled_driver: str = _setting(
         "ssd1306",

@@ -22,6 +22,7 @@ class Given:
     dice: tuple[Rolled, ...] = ()
     working: str = ""  # the pennies that made it
     chained: bool = False  # given by the same press as the answer before
+    unasked: bool = False  # given for a token
 
 
 @dataclass
@@ -124,7 +125,7 @@ class Attempt:
         self.run.answer(given.answer)
         self.given.append(given)
         self.throws, self.dice = [], []
-        if not given.chained:
+        if not (given.chained or given.unasked):
             self._news_from = len(self.working)
         self.working += filter(None, [given.working, *self.run.news])
 

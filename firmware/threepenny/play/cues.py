@@ -36,7 +36,7 @@ def cue_of(entry: Entry, corrected: bool = False) -> Cue:
 
 def _flip_sentence(entry: Entry) -> str:
     gain = _GAINS.get(entry.facts["trait"]) if entry.made("traits") else None
-    if not entry.who:
+    if not entry.who or entry.facts["success"] is None:
         return f"{entry.headline}, and {gain}." if gain else f"{entry.headline}."
     told = f"{entry.who} {'succeeds' if entry.facts['success'] else 'fails'}"
     return f"{told}, and gains {gain}." if gain else f"{told}."

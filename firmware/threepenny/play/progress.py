@@ -28,6 +28,9 @@ class Progress:
     keyed: str = ""  # faces being keyed in
     unsure: Thrown | None = None  # an answer that waits for the FM to set a penny
     rolled: dict[str, int] = field(default_factory=dict)
+    token: int = 0  # the marker of the action that started it
+    names: list[str] = field(default_factory=list)  # whom that was aimed at
+    aimed_steps: int = 0
     finished: Finished | None = None  # the outcome on show
     page: int = 0  # of it
     flip: Thrown | None = None  # one that is still open, or waits for the FM to set a penny

@@ -50,8 +50,10 @@ class Finished:
 
 
 class Session:
-    def __init__(self, campaign: Campaign, die: Callable[[int], int]) -> None:
+    def __init__(self, campaign: Campaign, die: Callable[[int], int], attended: bool = True) -> None:
         self.campaign = campaign
+        # With nobody at the buttons, an unsure flip is logged as it is, and no progress is kept.
+        self.attended = attended
         self.die = die  # the device's own, by its sides
         # The device's dice since the last outcome, so that stepping back or starting over rolls nothing new.
         self.rolled: dict[str, int] = {}

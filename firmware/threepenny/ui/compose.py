@@ -5,7 +5,7 @@ import math
 from threepenny.campaign import Campaign
 from threepenny.play.cues import Cue, Kind
 from threepenny.play.tray import TrayStatus
-from threepenny.ui.screens.kinds import Blank, Screen, Status
+from threepenny.ui.screens.kinds import Blank, Roll, Screen, Status
 from threepenny.ui.screens.panel import FANFARE_BEATS, Panel
 from threepenny.ui.screens.typesetting import fit
 from threepenny_vision.watching.report import Tray
@@ -43,6 +43,10 @@ class Composer:
         alerts = ["", *(f"{fit(who.name, 11)} is bleeding" for who in bleeding.values())]
         if campaign.trouble or campaign.path is None:
             alerts.append("Not being saved!")
+        if not isinstance(screen, Roll) and (signer := campaign.game.characters.get(status.signer)):
+            alerts.insert(0, f"Token: {signer.name}")
+        if said := status.token_trouble:
+            alerts.insert(0, said)
         if not isinstance(screen, Status):  # which says these in full
             alerts += ["The camera has stopped"] * bool(status.trouble)
             alerts += ["Too dark: lens covered?"] * (status.tray is Tray.DARK and not status.trouble)

@@ -58,6 +58,9 @@ class View:
         """`turn` counts the pages of text that turns by itself."""
         raise NotImplementedError
 
+    def spoken(self) -> tuple[str, str]:
+        return self.screen(0).spoken
+
     def press(self, button: Button) -> Go:
         return self.closing() if button is Button.BACK else STAY
 

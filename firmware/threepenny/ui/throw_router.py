@@ -22,6 +22,7 @@ class _Open:
     number: int
     asker: Playing | None
     step: int = 0
+    signer: str = ""
 
     def answers(self, asker: Playing | None) -> bool:
         return asker is not None and asker is self.asker and asker.step == self.step
@@ -82,7 +83,10 @@ class ThrowRouter:
 
     def note(self, progress: Progress) -> None:
         if faces := self._status.open_flip:
-            progress.flip = self._camera.thrown(faces)
+            progress.flip, progress.flipper = (
+                self._camera.thrown(faces),
+                self._throw.signer if self._throw else "",
+            )
 
     def _pennies_landed(self, throw: Throw) -> Iterator[Go]:
         status = self._status
@@ -94,7 +98,7 @@ class ThrowRouter:
             yield from self.end_open()
             yield MAKE_WAY
             asker = self._penny_asker()
-            self._throw = _Open(throw.number, asker, asker.step if asker else 0)
+            self._throw = _Open(throw.number, asker, asker.step if asker else 0, status.signer)
         if self._throw.asker:
             status.open_answer = throw.faces
         elif throw.faces != status.open_flip:
@@ -109,7 +113,7 @@ class ThrowRouter:
         thrown = self._camera.thrown(status.open_flip or status.open_answer)
         self._done_throw, status.open_flip, status.open_answer = throw.number, "", ""
         if throw.asker is None:
-            yield self._flips.finish(thrown, already_shown=True)
+            yield self._flips.finish(thrown, already_shown=True, character=throw.signer or None)
         elif throw.answers(self._penny_asker()):
             yield MAKE_WAY | throw.asker.take_throw(thrown)
 

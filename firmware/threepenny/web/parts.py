@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from threepenny.camera.service import CameraService
 from threepenny.events import Button
 from threepenny.play.session import Session
+from threepenny.play.voice import Voice
 from threepenny.web.remote import Remote
 
 
@@ -17,3 +18,4 @@ class Parts:
     press: Callable[[Button, bool], None]  # down or up, from any thread
     session: Session
     camera: CameraService
+    voice: Voice

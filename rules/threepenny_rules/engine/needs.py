@@ -40,6 +40,7 @@ class Dice:
     count: int = 1
     chance: Chance | None = None
     matters: Callable[[tuple[int, ...]], Hashable] = field(default=sum, compare=False, repr=False)
+    deadly: bool = False  # it can kill a character, so the device never rolls it unasked
 
     @property
     def notation(self) -> str:
@@ -62,6 +63,7 @@ class Flip:
     prompt: str
     pennies: int
     chance: Chance | None = None
+    deadly: bool = False
 
     def check(self, answer: Answer) -> Answer:
         with suppress(RulesError):

@@ -172,6 +172,16 @@ class Scene:
     cousins_due: int = 0  # the round after which more come; 0 once that is settled
 
 
+@dataclass(frozen=True)
+class Token:
+    """A printed card: a procedure with preset answers as they are typed, or the name of a character's id."""
+
+    label: str = ""
+    procedure: str = ""
+    answers: dict[str, str] = field(default_factory=dict)
+    character: str = ""
+
+
 @dataclass
 class LastIds:
     """The highest id that each kind of record has had, so that none is ever used again."""
@@ -191,6 +201,7 @@ class Game:
     factions: dict[str, Faction] = field(default_factory=dict)
     races: dict[str, Race] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
+    tokens: dict[str, Token] = field(default_factory=dict)  # by marker
     beliefs: Beliefs = field(default_factory=Beliefs)
     house: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)

@@ -17,6 +17,7 @@ from threepenny.config.settings import Settings
 from threepenny.drivers.display import Picture
 from threepenny.events import Edge
 from threepenny.play.session import Session
+from threepenny.play.voice import Voice
 from threepenny.ui.presses import Presses
 from threepenny.web.parts import Parts
 from threepenny.web.remote import Remote
@@ -52,6 +53,7 @@ class Bench:
             lambda button, down: self.edges.append(Edge(button, down, time.monotonic())),
             self.session,
             camera,
+            Voice("speech", None),
         )
         self.server = PageServer(self.parts, phone_address="127.0.0.1")
 

@@ -60,6 +60,7 @@ class Stage:
     def __init__(self, style: Style, rng: np.random.Generator) -> None:
         self.coins: list[Coin] = []  # the last lies on top
         self.dice: list[Prop] = []
+        self.cards: dict[int, Prop] = {}  # by their markers
         self.hand: complex | None = None
         self.in_palm: list[Coin] = []  # their places are from the middle of the palm
         self.fault: Callable[[Pixels, float], Pixels] | None = None
@@ -79,7 +80,7 @@ class Stage:
     def frame(self, at: float) -> Frame:
         light = self.light * (1 + self._style.drift * np.sin(1.3 * at))
         poses = [(coin, coin.place, coin.pose) for coin in self.coins + self.in_palm]
-        drawn = poses, [(die, die.place) for die in self.dice], self.hand, light
+        drawn = poses, [(prop, prop.place) for prop in (*self.cards.values(), *self.dice)], self.hand, light
         if drawn != self._drawn:
             self._frames = []
             self._drawn, self._scene = drawn, self._draw()
@@ -95,7 +96,7 @@ class Stage:
     def _draw(self) -> Pixels:
         scene = self._felt.copy()
         self._sprites = {(coin, coin.pose): self._sprite(coin) for coin in self.coins + self.in_palm}
-        layers = [(die.sprite, die.place) for die in self.dice]
+        layers = [(prop.sprite, prop.place) for prop in (*self.cards.values(), *self.dice)]
         layers += [(self._sprite(coin), coin.place) for coin in self.coins]
         if self.hand is not None:
             layers.append((self._hand, self.hand))

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise, product
 
@@ -12,6 +12,7 @@ import numpy as np
 from threepenny_vision.errors import VisionError
 from threepenny_vision.media.frame import Frame
 from threepenny_vision.mock import art
+from threepenny_vision.mock.cards import card
 from threepenny_vision.mock.faults import FAULTS
 from threepenny_vision.mock.stage import Coin, Prop, Stage, Style
 from threepenny_vision.pixels import Pixels
@@ -93,6 +94,14 @@ class MockTray:
         self._queue(
             self._roll(self._rng.integers(1, 7, count).tolist() if isinstance(dice, int) else dice, beside)
         )
+
+    def lay(self, cards: Mapping[int, Pixels], place: tuple[float, float] | None = None) -> None:
+        """Lay printed tokens, by their markers, along the far edge or at a fraction of the frame."""
+        self._queue(self._lay(cards, place))
+
+    def lift(self, *markers: int) -> None:
+        """Take these tokens out, or all."""
+        self._queue(self._lift(markers))
 
     def collect(self) -> None:
         self._queue(self._collect())
@@ -215,7 +224,8 @@ class MockTray:
             left, right = left + third * len(lying), left + third * (len(lying) + 1)
         for _ in range(PLACING_TRIES):
             places = [
-                complex(x, rng.uniform(size, height - size)) for x in sorted(rng.uniform(left, right, count))
+                complex(x, rng.uniform(2.6 * size if self._stage.cards else size, height - size))
+                for x in sorted(rng.uniform(left, right, count))
             ]
             pairs = list(combinations(range(count), 2))
             if overlap and pairs:
@@ -319,6 +329,32 @@ class MockTray:
             self.rested_at = self._at or 0.0
             yield
         yield from self._pause(ADMIRE)
+
+    def _lay(self, cards: Mapping[int, Pixels], at: tuple[float, float] | None) -> Move:
+        stage, (width, height), size = self._stage, self.style.size, self.style.penny_px
+        laid: dict[int, Prop] = {}
+        for marker, printed in cards.items():
+            others = [prop.place for key, prop in (stage.cards | laid).items() if key != marker]
+            row = [complex(x, size) for x in np.arange(0.9 * size, width - 0.8 * size, 1.65 * size).tolist()]
+            free = (spot for spot in row if all(abs(spot - other) > 1.5 * size for other in others))
+            x, y = (
+                min(max(part * side, size), side - size)
+                for part, side in zip(at or (0, 0), (width, height), strict=True)
+            )
+            if (place := complex(x, y) if at else next(free, None)) is not None:
+                laid[marker] = Prop(card(printed, size, self._rng.uniform(-0.1, 0.1)), place)
+        if laid:
+            yield from self._reach(next(iter(laid.values())).place, 0.3)
+            stage.cards |= laid
+            yield from self._withdraw()
+            yield from self._pause(0.3)
+
+    def _lift(self, markers: Sequence[int]) -> Move:
+        for marker in [key for key in self._stage.cards if key in markers or not markers]:
+            yield from self._reach(self._stage.cards[marker].place, 0.25)
+            del self._stage.cards[marker]
+        yield from self._withdraw()
+        yield from self._pause(0.3)
 
     def _palm(self, faces: str) -> Move:
         """Hold the pennies still over the tray for all to see, and then throw them."""

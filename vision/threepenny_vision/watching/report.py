@@ -49,6 +49,18 @@ class DiceRoll:
 
 
 @dataclass(frozen=True)
+class Token:
+    """A printed card: its marker's id, centre and half its side."""
+
+    id: int
+    x: float
+    y: float
+    r: float
+    at: float  # when it came to rest
+    laid: bool  # seen to be laid, and not found lying there when watching began
+
+
+@dataclass(frozen=True)
 class Report:
     """The tray after one frame. Places are in the frame's own pixels, mirrored or not."""
 
@@ -58,3 +70,4 @@ class Report:
     dice: tuple[Die, ...] = ()
     rolls: tuple[DiceRoll, ...] = ()
     mirrored: bool = False
+    tokens: tuple[Token, ...] = ()  # those that lie there, the earliest first, and then from the left

@@ -63,10 +63,12 @@ class Scanner:
         self._remember(seen, pieces)
         return pieces
 
-    def scan(self, bgr: Pixels, seen: Foreground, known: Sequence[Piece], still: float) -> Scan:
+    def scan(
+        self, bgr: Pixels, seen: Foreground, known: Sequence[Piece], cards: Sequence[Piece], still: float
+    ) -> Scan:
         """Read what stands out, in a picture that has been `still` for so long. Nothing is learnt yet."""
         grid, kept = self._grid, self.unmoved(seen, known)
-        reaching = sort_out(grid, seen, kept, moving=still < Rest.SETTLE_S)
+        reaching = sort_out(grid, seen, [*kept, *cards], moving=still < Rest.SETTLE_S)
         arms = grid.blank()
         for blob, _ in blobs(reaching.hand, Hand.HEAP_PENNIES * grid.penny_area):
             arms |= blob
@@ -80,9 +82,10 @@ class Scanner:
         found = self._read(bgr, unread | self._penny_sized(faint, seen, kept), kept)
         if (found and not hand_stayed) or still >= Rest.HAND_PATIENCE_S:
             found += self._read(bgr, arms, [*kept, *found])
+        found = [piece for piece in found if shows(piece) or all(apart(piece, card) > 0.3 for card in cards)]
         if found:
-            reaching = sort_out(grid, seen, [*kept, *found], moving=still < Rest.SETTLE_S)
-            reaching.hand[glove_around(grid, seen, faint, reaching.hand, [*kept, *found]) > 0] = 255
+            reaching = sort_out(grid, seen, [*kept, *cards, *found], moving=still < Rest.SETTLE_S)
+            reaching.hand[glove_around(grid, seen, faint, reaching.hand, [*kept, *cards, *found]) > 0] = 255
 
         missing = [piece for piece in known if piece not in kept]
         covered = [piece for piece in missing if grid.share(reaching.hand, piece) > Place.COVERED_SHARE]
@@ -98,6 +101,7 @@ class Scanner:
         unread &= ~spread(reaching.hand | reaching.lifted | reaching.shade, 2) & ~grid.discs(
             filter(shows, found), more=0.5
         )
+        unread &= ~grid.discs(cards)
         boxes = self._boxes(shrunk(unread))
         overlooked = grid.pennies_in(shrunk(unread & ~grid.discs(found, more=1))) > Place.LOOSE_PENNIES
         blurred = any(self._reader.is_soft(bgr, box) for box in boxes)

@@ -99,6 +99,15 @@ class Place:
     HAND_ALONE_S = 0.19  # a flicked penny is under the hand for less
 
 
+class Card:
+    """Has a token whose marker cannot be read been lifted?"""
+
+    LABEL_TIMES = 1.25  # a card's corners and label reach so much further than a die's corners and sides
+    CONTRAST_LEVELS = 12  # a marker has more even in a dim room, and felt less
+    ALIKE_SHARE = 0.8
+    STRUCK_WIDTHS = 1.0  # a piece this near may have pushed the card, and lie on it
+
+
 class Camera:
     """What are the camera's scale and handedness?"""
 

@@ -1,7 +1,7 @@
 """What the watcher does with a frame in each of its states."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -13,11 +13,12 @@ from threepenny_vision.watching.cells.motion import Motion
 from threepenny_vision.watching.counting import Tally
 from threepenny_vision.watching.crops import CropReader, SecondLook
 from threepenny_vision.watching.emptiness import Emptiness
-from threepenny_vision.watching.pieces import shows
+from threepenny_vision.watching.pieces import Piece, shows
 from threepenny_vision.watching.report import Tray
 from threepenny_vision.watching.scan import Scanner
 from threepenny_vision.watching.state_machine import Event, State, after
 from threepenny_vision.watching.thresholds import Change, Hand, Light, Place, Rest
+from threepenny_vision.watching.tokens import TokenWatcher
 
 
 @dataclass
@@ -36,9 +37,11 @@ class _Times:
 class Tracker:
     """Watches frames of one size. Each state has one method, which returns the event that ends it."""
 
-    def __init__(self, reader: CropReader, tally: Tally, grid: Grid, frame: Frame) -> None:
+    def __init__(
+        self, reader: CropReader, tally: Tally, grid: Grid, frame: Frame, tokens: TokenWatcher | None
+    ) -> None:
         self.state = State.STARTING
-        self.grid, self.reader, self._tally = grid, reader, tally
+        self.grid, self.reader, self.tokens, self._tally = grid, reader, tokens, tally
         self._colour = grid.shrink(frame.preview)  # the newest frame's cells
         self._motion = Motion(self._colour)
         self._scanner = Scanner(reader, grid, self._colour)
@@ -61,6 +64,13 @@ class Tracker:
             if moved:
                 self._look(frame)
             event = _ACTIONS[self.state](self, frame, moved)
+            if (
+                self.tokens
+                and self.tokens.moved_outside(frame)
+                and self.state in (State.STILL, State.HAND_IN_VIEW)
+            ):
+                self._find_cards(frame)
+                self._drop_lifted_cards(frame)
         else:
             event = Event.DARKENED if at - self._when.lit > Light.DROPOUT_S else None
         if event:
@@ -83,6 +93,8 @@ class Tracker:
 
     def _starting(self, frame: Frame, moved: bool) -> Event:
         self._tally.found(self._scanner.scan_all(frame.colour(), self._seen), self._emptiness, frame.at)
+        self._find_cards(frame, laid=False)
+        self._drop_lifted_cards(frame)
         self._note_scan(frame.at)
         return Event.READ
 
@@ -155,12 +167,13 @@ class Tracker:
         if self._lens_covered:
             return Event.DARKENED
         still = at - self._motion.changed_at
-        scan = scanner.scan(bgr, self._seen, tally.lying, still)
+        scan = scanner.scan(bgr, self._seen, tally.lying, self._find_cards(frame), still)
         if waited < scan.doubt_s:
             self._when.scanned = at
             return Event.UNREAD
         scanner.learn(self._seen, scan)
         tally.scanned(scan, self._emptiness, at)
+        self._drop_lifted_cards(frame)
         scanner.forget_all_but(tally.lying)
         self._note_scan(at)
         unread = [piece for piece in scan.fresh if not shows(piece) and tally.is_open(piece)]
@@ -186,6 +199,13 @@ class Tracker:
             self._emptiness.follow(seen, lying, self._scanner.unmoved(seen, lying), at)
             gone = [piece for piece in lying if self._emptiness.has_left(seen, piece)]
             self._tally.picked_up(gone, self._emptiness)
+
+    def _find_cards(self, frame: Frame, laid: bool = True) -> Sequence[Piece]:
+        return self.tokens.look(frame, self.reader.mirrored, laid) if self.tokens else ()
+
+    def _drop_lifted_cards(self, frame: Frame) -> None:
+        if self.tokens:
+            self.tokens.drop_lifted(frame, self._tally.lying, self._scanner.hand)
 
     def _note_scan(self, at: float) -> None:
         self._seen = self._scanned = self._scanner.backdrop.against(self._seen.colour, self._motion.sways(at))

@@ -8,18 +8,20 @@ from threepenny_vision.errors import VisionError
 from threepenny_vision.media.frame import Frame
 from threepenny_vision.penny import Penny
 from threepenny_vision.reading.dice import read_dice
+from threepenny_vision.reading.markers import find_markers
 from threepenny_vision.reading.photo import read_photo
 from threepenny_vision.reading.reader import Reader
 from threepenny_vision.watching.cells.grid import Area, Grid
 from threepenny_vision.watching.counting import Tally
 from threepenny_vision.watching.crops import CropReader, together
 from threepenny_vision.watching.pieces import from_the_left, of_kind
-from threepenny_vision.watching.report import DiceRoll, Report, Throw, Tray
+from threepenny_vision.watching.report import DiceRoll, Report, Throw, Token, Tray
+from threepenny_vision.watching.tokens import TokenWatcher
 from threepenny_vision.watching.tracker import Tracker
 
 
 class TrayWatcher:
-    """Says when a throw has landed and, with `dice`, a roll.
+    """Says when a throw has landed and, with `dice`, a roll. With `tokens`, it says which lie there.
 
     `penny_px` is a penny's diameter in pixels; without it, the first pennies read give the scale.
     A single penny joins an open throw within `join_seconds`. `area` is the tray as (left, top, right,
@@ -35,6 +37,7 @@ class TrayWatcher:
         area: Area | None = None,
         *,
         dice: bool = False,
+        tokens: bool = False,
         mirrored: bool = False,
     ) -> None:
         if penny_px is not None and not 0 < penny_px < math.inf:
@@ -43,6 +46,7 @@ class TrayWatcher:
             raise VisionError(f"{area} is no part of a frame. Give left, top, right and bottom, from 0 to 1.")
         self._reader, self._given_px, self._area = reader, penny_px, area
         self._read_dice, self._mirrored = read_dice if dice else None, mirrored
+        self._reads_tokens, self._tokens = tokens, list[Token]()
         self._tally = Tally(join_seconds)
         self._tracker: Tracker | None = None
         self._photo: int | None = None
@@ -69,9 +73,12 @@ class TrayWatcher:
         if not self._tracker or self._tracker.grid.frame_shape != frame.shape:
             grid = Grid(frame.shape, self._area, self._given_px)
             reader = CropReader(self._reader, self._read_dice, grid, self._mirrored)
-            self._tracker = Tracker(reader, self._tally, grid, frame)
+            self._tracker = Tracker(
+                reader, self._tally, grid, frame, TokenWatcher(grid, frame) if self._reads_tokens else None
+            )
         self._tray = self._tracker.see(frame)
         self._mirrored = self._tracker.reader.mirrored
+        self._tokens = self._tracker.tokens.tokens if self._tracker.tokens else []
         return self._report()
 
     def finish(self, pennies: bool = True, dice: bool = True) -> Report:
@@ -111,6 +118,8 @@ class TrayWatcher:
             tally.pennies.settled(pennies, frame.at)
         tally.dice.landed(of_kind(Die, pieces), frame.at)
         tally.finish()
+        markers = find_markers(bgr, None) if self._reads_tokens else []
+        self._tokens = [Token(found.id, found.x, found.y, found.r, frame.at, laid=True) for found in markers]
         self._tray = tally.pennies.tray if pieces else Tray.NO_PENNY
 
     def _report(self) -> Report:
@@ -127,4 +136,5 @@ class TrayWatcher:
                 DiceRoll(n.number, from_the_left(n.pieces, mirrored), n.at, n.finished) for n in dice.news()
             ),
             mirrored,
+            tuple(sorted(self._tokens, key=lambda token: (token.at, -token.x if mirrored else token.x))),
         )

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from threepenny.camera.sources.pace import Pace
@@ -55,6 +55,20 @@ class MockCamera:
         """Throw one more penny, to the right of those that lie there if there is room."""
         with self._moving() as tray:
             tray.add(1 if face is None else parse_faces(face))
+
+    def roll(self, dice: Sequence[int] | int) -> None:
+        """Roll these values, or this many dice, in the place of any that lie there."""
+        with self._moving() as tray:
+            tray.roll(dice)
+
+    def lay(self, marker: int, printed: Pixels, place: tuple[float, float] | None = None) -> None:
+        """Lay a token at a fraction of the frame, or along the far edge."""
+        with self._moving() as tray:
+            tray.lay({marker: printed}, place)
+
+    def lift(self, *markers: int) -> None:
+        with self._moving() as tray:
+            tray.lift(*markers)
 
     def collect(self) -> None:
         with self._moving() as tray:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import segno
 
 from threepenny.drivers.display import WIDTH
+from threepenny.text import sentence, signs
 from threepenny.ui.screens.canvas import Canvas
 from threepenny.ui.screens.sprites import DIE_SIDE, NO_PENNY, OFF, ON, die_sprite
 from threepenny.ui.screens.typesetting import BODY, BOLD, HUGE, LARGE, TINY, fit, largest, plain, wrap
@@ -18,6 +19,11 @@ MOST_DICE_A_ROW = 6
 @dataclass(frozen=True)
 class Screen:
     hints: Hints = field(default=(), kw_only=True)
+
+    @property
+    def spoken(self) -> tuple[str, str]:
+        """What the voice says: a heading, once, and then the part that the buttons change."""
+        return "", ""
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -35,6 +41,10 @@ class Status(Screen):
 
     headline: str
     lines: tuple[str, ...] = ()
+
+    @property
+    def spoken(self) -> tuple[str, str]:
+        return ("", " ".join([sentence(self.headline), *self.lines])) if self.lines else ("", "")
 
     def draw(self, canvas: Canvas) -> None:
         font = largest(self.headline, LARGE, BOLD)
@@ -56,6 +66,10 @@ class Result(Screen):
     beside: tuple[str, str] = ("", "")
     below: str = ""
     choice: str = ""
+
+    @property
+    def spoken(self) -> tuple[str, str]:
+        return (self.below, self.choice) if self.choice else ("", "")
 
     def draw(self, canvas: Canvas) -> None:
         size = 19 if self.below else 25
@@ -84,6 +98,11 @@ class Pennies(Screen):
     faces: str
     marked: int | None
 
+    @property
+    def spoken(self) -> tuple[str, str]:
+        faces = sentence(signs(self.faces.replace(NO_PENNY, "")).replace("?", " unsure "))
+        return f"{sentence(self.title)} {faces}", "" if self.marked is None else f"Penny {self.marked + 1}."
+
     def draw(self, canvas: Canvas) -> None:
         canvas.title(self.title)
         canvas.pennies((WIDTH - 33 * len(self.faces) + 2) // 2, 16, 31, self.faces, self.marked)
@@ -98,6 +117,14 @@ class DiceRow(Screen):
     marked: int | None = None
     sides: int = 6
     large: bool = False
+
+    @property
+    def spoken(self) -> tuple[str, str]:
+        return (
+            ("", "")
+            if self.marked is None
+            else (self.title, f"Die {self.marked + 1}: {self.values[self.marked] or 'unsure'}.")
+        )
 
     def draw(self, canvas: Canvas) -> None:
         if self.large:
@@ -124,6 +151,10 @@ class Pick(Screen):
     labels: tuple[str, ...]
     index: int
     context: tuple[str, ...] = ()
+
+    @property
+    def spoken(self) -> tuple[str, str]:
+        return " ".join([sentence(self.title), *self.context]), self.labels[self.index].rstrip("…")
 
     def draw(self, canvas: Canvas) -> None:
         count = len(self.labels)
@@ -161,6 +192,10 @@ class Count(Screen):
     unit: str = ""
     context: tuple[str, ...] = ()
     digit: int | None = None  # the power of ten that is being set, where they are set in turn
+
+    @property
+    def spoken(self) -> tuple[str, str]:
+        return sentence(self.title), f"{self.value} {self.unit}".strip()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.title(self.title)
@@ -241,6 +276,10 @@ class Text(Screen):
     title: str
     lines: tuple[str, ...]
     page: str = ""
+
+    @property
+    def spoken(self) -> tuple[str, str]:
+        return sentence(self.title), " ".join(self.lines)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.title(self.title, self.page)

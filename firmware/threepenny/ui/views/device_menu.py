@@ -5,11 +5,13 @@ from functools import partial
 from typing import Protocol
 
 from threepenny.camera.service import CameraService
+from threepenny.config.settings import VOICE_LEVELS
 from threepenny.drivers import system
 from threepenny.drivers.board import on_a_pi
 from threepenny.events import Button
 from threepenny.play.session import Session, Unsaved
 from threepenny.play.tray import TrayStatus
+from threepenny.play.voice import Voice
 from threepenny.ui.screens.kinds import QrCode, Screen, Status
 from threepenny.ui.stack import HOME, Go, View, opening
 from threepenny.ui.views.campaigns import offer_new_evening, open_campaigns
@@ -28,11 +30,12 @@ class Phones(Protocol):
 
 
 def open_device_menu(
-    session: Session, status: TrayStatus, camera: CameraService, phones: Phones | None
+    session: Session, status: TrayStatus, camera: CameraService, voice: Voice, phones: Phones | None
 ) -> Go:
     items = [
         Item("New evening", partial(offer_new_evening, session)),
         Item("Campaigns", partial(open_campaigns, session)),
+        Item(f"Voice: {voice.level}", partial(_open_voice, voice)),
         Item("Set up camera", lambda: HOME | opening(SetUp(camera, status))),
         Item("Teach coins", partial(open_coins, camera)),
     ]
@@ -42,6 +45,20 @@ def open_device_menu(
         items.append(Item("Restart", partial(_offer_power, session, "Restart", system.reboot)))
         items.append(Item("Shut down", partial(_offer_power, session, "Shut down", system.shut_down)))
     return opening(Menu("Device", items))
+
+
+def _open_voice(voice: Voice) -> Go:
+    def choose(level: str) -> Go:
+        voice.set_level(level)
+        return HOME
+
+    return opening(
+        Menu(
+            "Voice",
+            [Item(level.title(), partial(choose, level)) for level in VOICE_LEVELS],
+            voice.level.title(),
+        )
+    )
 
 
 class Phone(View):

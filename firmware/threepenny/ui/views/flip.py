@@ -40,9 +40,10 @@ class Flips:
     def show(self) -> Go:
         return MAKE_WAY | opening(FlipOver(self))
 
-    def finish(self, thrown: Thrown, already_shown: bool = False, character: str = "") -> Go:
+    def finish(self, thrown: Thrown, already_shown: bool = False, character: str | None = None) -> Go:
         """Log the flip and show it, unless the result hangs on an unsure penny: then ask about that first."""
-        if not flip(thrown.faces).certain:
+        character = self._status.signer if character is None else character
+        if self._session.attended and not flip(thrown.faces).certain:
             self._session.flip = None
             return opening(_UnsureFlip(thrown, character, partial(self.finish, character=character)))
         self._session.record_flip(thrown, character)

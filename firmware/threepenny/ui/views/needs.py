@@ -6,6 +6,7 @@ from threepenny.ui.screens.sprites import NO_PENNY
 from threepenny.ui.views.dial import Dial
 from threepenny_rules.engine.needs import Chance, Dice, Flip, Number
 from threepenny_rules.steps.penny_dice import pennies_for, throws_for
+from threepenny_rules.words import counted
 
 _QUESTION_HINTS = (("OK", "next"), ("ROLL", "the rest"))
 _KEY_IN = (("hold ROLL", "to key it in"),)
@@ -47,6 +48,12 @@ def roll_screen(
     return Roll(
         need.prompt, notation, "", instruction, _odds(need.chance), working_page(news, turn), hints=hints
     )
+
+
+def asked_aloud(pennies: int | None, dice: int | None, again: bool) -> str:
+    ways = [f"roll {counted(dice, 'die', 'dice')}"] if dice else []
+    ways += [f"throw {counted(pennies, 'penny', 'pennies')}{' again' * again}"] if pennies else []
+    return f"{', or '.join(ways if pennies else [*ways, 'press roll']).capitalize()}."
 
 
 def _odds(chance: Chance | None) -> str:

@@ -6,22 +6,25 @@ from functools import partial
 
 from threepenny.campaign import Rolled, Source, Thrown
 from threepenny.events import Button
+from threepenny.play.aiming import WHO
 from threepenny.play.attempt import Attempt, Given, LastThrow
 from threepenny.play.progress import Progress
 from threepenny.play.recording import corrected
 from threepenny.play.session import Finished, Session
 from threepenny.play.tray import TrayStatus
+from threepenny.text import sentence
 from threepenny.ui.screens.kinds import Screen
 from threepenny.ui.stack import HOME, STAY, Go, Moment, View, opening, step_of
 from threepenny.ui.views.dial import Dial
 from threepenny.ui.views.keying import Correct, KeyDie, KeyFaces, SetDice, SetUnsure
-from threepenny.ui.views.needs import pennies_of, question_screen, roll_screen, throw_screen
+from threepenny.ui.views.needs import asked_aloud, pennies_of, question_screen, roll_screen, throw_screen
 from threepenny.ui.views.outcome import Ending
 from threepenny_rules.catalogue import PROCEDURES
-from threepenny_rules.engine.needs import Choice, Dice, Flip, Need, Number
+from threepenny_rules.engine.needs import RECORD, Choice, Dice, Flip, Need, Number
 from threepenny_rules.engine.procedure import Procedure
 from threepenny_rules.words import counted
 
+MOST_TOLD = 3  # lines of working that are said aloud before what is wanted next
 GoBack = Callable[[], Go]  # what BACK leads to from the first step or the outcome
 
 
@@ -32,15 +35,21 @@ class Procedures:
         self.session, self.status = session, status
 
     def start(self, procedure: Procedure, go_back: GoBack = Go) -> Go:
-        return Playing(self, Attempt(procedure, self.session.game), go_back).begin()
+        attempt = Attempt(procedure, self.session.game)
+        need, signer = attempt.run.need, RECORD + self.status.signer
+        if (
+            isinstance(need, Choice)
+            and need.key == WHO
+            and any(option.value == signer for option in need.options)
+        ):
+            attempt.give(Given(WHO, signer))
+            attempt = attempt.on(attempt.game)  # a name alone never ends a roll
+        return Playing(self, attempt, go_back).begin()
 
     def resume(self, progress: Progress) -> Go:
         self.session.rolled = progress.rolled
         if attempt := progress.attempt(self.session.game):
-            playing = Playing(self, attempt, Go)
-            go = playing.begin()
-            playing.restore(progress)
-            return go
+            return Playing(self, attempt, Go).begin(progress)
         return opening(self.ending(progress.finished, Go, progress.page)) if progress.finished else STAY
 
     def ending(self, finished: Finished, go_back: GoBack, page: int = 0) -> Ending:
@@ -101,8 +110,11 @@ class Playing(View):
         self._keying: View | None = None  # puts in dice or faces for the present need
         self._unsure: Thrown | None = None  # what `_keying` is setting a penny of
 
-    def begin(self) -> Go:
-        return HOME | opening(self) | self._moved()
+    def begin(self, progress: Progress | None = None) -> Go:
+        go = HOME | opening(self) | self._moved()
+        if progress and self._attempt.run.need:
+            self._restore(progress)
+        return go
 
     @property
     def _need(self) -> Need:
@@ -146,6 +158,16 @@ class Playing(View):
             return throw_screen(need, status.open_answer, self._instruction(self.wants_pennies), news, turn)
         return roll_screen(need, bool(self._could_throw), news, turn)
 
+    def spoken(self) -> tuple[str, str]:
+        need, attempt = self._need, self._attempt
+        if self._keying or not isinstance(need, Dice | Flip):
+            title, detail = self.screen(0).spoken
+            return " ".join([*map(sentence, attempt.news[-MOST_TOLD:]), title]), detail
+        how = asked_aloud(
+            self.wants_pennies, self.wants_dice, again=self._miscounted or bool(attempt.tally.working)
+        )
+        return " ".join(map(sentence, [*attempt.news[-MOST_TOLD:], need.prompt])), how
+
     def _instruction(self, wanted: int) -> str:
         if self._status.must_clear:
             return "clear tray"
@@ -178,7 +200,7 @@ class Playing(View):
         elif isinstance(keying, SetUnsure):
             progress.unsure = self._unsure
 
-    def restore(self, progress: Progress) -> None:
+    def _restore(self, progress: Progress) -> None:
         need = self._need
         if progress.dialled and self._dial:
             self._dial.restore(*progress.dialled)
