@@ -1,22 +1,22 @@
-"""The reader's CPU time beside the baseline's, stage by stage, and its cost on a large photo.
+"""The reader's CPU time beside the baseline's, in memory and through the command, and on a large photo.
 
 It exits 1 if a target is missed.
 """
 
 import os
 
-# One thread, as the comparison asks. BLAS reads this as numpy loads.
-os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# One thread, as the comparison asks. The libraries read these as they load.
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OPENCV_FOR_THREADS_NUM"] = (
+    "1"
+)
 
 import json
 import runpy
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
@@ -24,14 +24,15 @@ import cv2
 from threepenny_vision import Reader, load_photo
 from threepenny_vision.media.video import Video
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.circles import candidates
-from threepenny_vision.reading.decision import FaceReader
-from threepenny_vision.reading.relief import relief_of
-from threepenny_vision.reading.rims import cut_out
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 PENNY_PX = 112
-MOST_RATIO, MOST_SECONDS, MOST_MEGABYTES = 0.2, 2.0, 300
+PI_FRAME = (1152, 864)
+BASELINE = SHARED / "tools/baseline_reader.py"
+THREEPENNY = ["-m", "threepenny"]
+ROUNDS = 5
+REPEATS = (1, 10)  # of the frames, so that the baseline and the reader run about as long
+LEAST_SPEEDUP, MOST_SECONDS, MOST_MEGABYTES = 10, 2.0, 300
 SLOWER_THAN_A_PC = {"Zero 2 W": 32, "4": 11, "5": 1.9}  # from published timings of other OpenCV work
 
 # Runs a command, and prints its CPU seconds and peak memory. A fresh parent lends the child none of its own.
@@ -51,42 +52,71 @@ def resting_frames() -> Iterator[Pixels]:
             yield next(frame for frame in frames if frame.at > throw["at_rest"] + 0.3).colour()
 
 
-def milliseconds(work: Callable[[], object], times: int = 7) -> float:
-    work()
-    start = time.process_time()
-    for _ in range(times):
-        work()
-    return 1000 * (time.process_time() - start) / times
+def as_the_pi_captures(frame: Pixels) -> Pixels:
+    """The clips are wider than the Pi's frames, so their top and bottom rows are drawn out."""
+    more = (PI_FRAME[1] - len(frame)) // 2
+    return cv2.copyMakeBorder(frame, more, more, 0, 0, cv2.BORDER_REPLICATE)
 
 
-def stages(frame: Pixels, faces: FaceReader) -> dict[str, float]:
-    """For the frame's three strongest circles."""
-    circles = candidates(frame, PENNY_PX)[:3]
-    cutouts = [cut_out(frame, circle) for circle in circles]
-    reliefs = milliseconds(lambda: [relief_of(cv2.cvtColor(c.bgr, cv2.COLOR_BGR2GRAY)) for c in cutouts])
-    return {
-        "find circles": milliseconds(lambda: candidates(frame, PENNY_PX)),
-        "fit rims": milliseconds(lambda: [cut_out(frame, circle) for circle in circles]),
-        "edge directions": reliefs,
-        "match designs": milliseconds(lambda: [faces.read(cutout) for cutout in cutouts]) - reliefs,
-    }
+def in_one_process(frames: list[Pixels]) -> list[float]:
+    """Milliseconds a frame for the baseline and the reader. They take turns, so a busy spell slows both."""
+    readers = runpy.run_path(str(BASELINE))["read"], Reader().read
+    rounds = [[0.0, 0.0] for _ in range(ROUNDS)]
+    for spent in rounds:
+        for number, read in enumerate(readers):
+            start = time.process_time()
+            for frame in frames * REPEATS[number]:
+                read(frame, PENNY_PX)
+            spent[number] = 1000 * (time.process_time() - start) / len(frames) / REPEATS[number]
+    return middle_round(rounds)
+
+
+def through_the_command(frames: list[Pixels]) -> list[float]:
+    """The same for each further bitmap file in one call, which leaves out the start-up."""
+    rounds = [[0.0, 0.0] for _ in range(ROUNDS)]
+    with tempfile.TemporaryDirectory() as folder:
+        files = [str(Path(folder) / f"{number}.bmp") for number in range(len(frames))]
+        for file, frame in zip(files, frames, strict=True):
+            cv2.imwrite(file, frame)
+        for spent in rounds:
+            for number, command in enumerate([[str(BASELINE)], THREEPENNY]):
+                call, more = (
+                    [*command, "read", "--json", "--penny-px", str(PENNY_PX), *files],
+                    files * 3 * REPEATS[number],
+                )
+                spent[number] = 1000 * (metered(*call, *more)[0] - metered(*call)[0]) / len(more)
+    return middle_round(rounds)
+
+
+def middle_round(rounds: list[list[float]]) -> list[float]:
+    return sorted(rounds, key=lambda spent: spent[0] / spent[1])[len(rounds) // 2]
+
+
+def metered(*arguments: str) -> list[float]:
+    """The CPU seconds and peak megabytes of Python with these arguments."""
+    call = [sys.executable, "-c", METER, sys.executable, *arguments]
+    return [
+        float(word)
+        for word in subprocess.run(call, capture_output=True, text=True, check=True).stdout.split()
+    ]
+
+
+def compared(title: str, theirs: float, ours: float) -> float:
+    print(f"  {title}: baseline {theirs:.1f} ms, reader {ours:.2f} ms, {theirs / ours:.1f} times as fast")
+    return theirs / ours
 
 
 def tray_frames() -> bool:
-    baseline = runpy.run_path(str(SHARED / "tools/baseline_reader.py"))["read"]
-    reader, frames = Reader(), list(resting_frames())
-    pairs = [[milliseconds(partial(read, f, PENNY_PX)) for read in (baseline, reader.read)] for f in frames]
-    theirs, ours = zip(*pairs, strict=True)
-    mean, ratio = statistics.mean(ours), sum(ours) / sum(theirs)
-    print(f"{len(frames)} frames of three pennies, {len(reader.coins.designs)} designs, one thread:")
-    print(f"  baseline {statistics.mean(theirs):.1f} ms; reader {mean:.1f} ms (slowest {max(ours):.1f} ms)")
-    print(f"  ratio {ratio:.3f} (at most {MOST_RATIO})")
-    timings = [stages(frame, FaceReader(reader.coins)) for frame in frames]
-    for stage in timings[0]:
-        print(f"  {stage:<16}{statistics.mean(timing[stage] for timing in timings):5.2f} ms")
+    frames = list(resting_frames())
+    print(f"{len(frames)} frames of three pennies, on one thread (at least {LEAST_SPEEDUP} times is wanted):")
+    speedups = [compared("1152x648 in memory", *in_one_process(frames))]
+    if os.name == "posix":
+        speedups.append(compared("1152x648 through `read`, a bitmap file", *through_the_command(frames)))
+    theirs, ours = in_one_process([as_the_pi_captures(frame) for frame in frames])
+    compared("1152x864 in memory", theirs, ours)
     for pi, factor in SLOWER_THAN_A_PC.items():
-        print(f"  Pi {pi}: about {mean * factor:.0f} ms (an estimate: {factor} times this machine)")
-    return ratio <= MOST_RATIO
+        print(f"  Pi {pi}: about {factor * ours:.0f} ms (an estimate: {factor} times this machine)")
+    return min(speedups) >= LEAST_SPEEDUP
 
 
 def large_photo() -> bool:
@@ -96,13 +126,10 @@ def large_photo() -> bool:
     with tempfile.TemporaryDirectory() as folder:
         photo = str(Path(folder) / "large.jpg")
         cv2.imwrite(photo, cv2.resize(load_photo(SHARED / "pennies/learn/colingibbons-19.jpg"), (3024, 4032)))
-        call = [sys.executable, "-c", METER, sys.executable, "-m", "threepenny", "read", photo]
-        run = subprocess.run(call, capture_output=True, text=True, check=True)
-    seconds, megabytes = map(float, run.stdout.split())
+        seconds, megabytes = metered(*THREEPENNY, "read", photo)
     print(f"12 megapixels, 16 coins, no scale, the whole command: {seconds:.2f} s of CPU, {megabytes:.0f} MB")
     return seconds < MOST_SECONDS and megabytes < MOST_MEGABYTES
 
 
 if __name__ == "__main__":
-    cv2.setNumThreads(1)
     sys.exit(0 if all([tray_frames(), large_photo()]) else 1)

@@ -4,6 +4,7 @@ They load on demand, so that rolling dice does not wait for OpenCV.
 """
 
 import importlib
+import os
 from typing import Any
 
 import click
@@ -23,6 +24,8 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # Read as numpy loads. Its matrices here are small, and a second thread only spins.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         name = cmd_name.lower()
         if name not in COMMANDS:
             return None

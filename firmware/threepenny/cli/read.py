@@ -2,7 +2,6 @@
 
 import json
 import math
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -59,6 +58,7 @@ def command(
     annotate: Path | None,
 ) -> None:
     """Read the pennies in each PHOTO, or in a folder of photos, and give the game's result."""
+    cv2.setNumThreads(1)  # Each step is too short to share out.
     reader = reader_for(coins)
     batch = Photos(photos)
     copies = _copies(batch.names, annotate) if annotate else {}
@@ -102,7 +102,7 @@ def _as_json(name: str, pennies: list[Penny], faces: str, dice: list[Die] | None
 
 
 def _listed(things: list[Penny] | list[Die]) -> list[dict[str, object]]:
-    return [asdict(t) | {"x": round(t.x, 1), "y": round(t.y, 1), "r": round(t.r, 1)} for t in things]
+    return [vars(t) | {"x": round(t.x, 1), "y": round(t.y, 1), "r": round(t.r, 1)} for t in things]
 
 
 def _as_text(name: str, pennies: list[Penny], faces: str, dice: list[Die] | None) -> str:

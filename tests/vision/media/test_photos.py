@@ -43,6 +43,21 @@ def test_formats_and_names(tmp_path, name, mode, options):
     assert_reads_like_the_plain_photo(tmp_path / name)
 
 
+@pytest.mark.parametrize("width", [640, 639, 638, 637])
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L"])
+def test_a_bitmap_of_any_row_length_is_exact(tmp_path, width, mode):
+    picture = PLAIN.crop((0, 0, width, 77)).convert(mode)
+    picture.save(tmp_path / "photo.bmp")
+    for source in tmp_path / "photo.bmp", io.BytesIO((tmp_path / "photo.bmp").read_bytes()):
+        assert np.array_equal(load_photo(source)[..., ::-1], picture.convert("RGB"))
+
+
+def test_a_bitmap_stored_top_row_first():
+    stored = bytearray(cv2.imencode(".bmp", BGR[::-1])[1].tobytes())
+    struct.pack_into("<i", stored, 22, -len(BGR))
+    assert np.array_equal(load_photo(io.BytesIO(stored)), BGR)
+
+
 def test_a_palette(tmp_path):
     PLAIN.quantize().save(tmp_path / "palette.png")
     assert_reads_like_the_plain_photo(tmp_path / "palette.png")

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import cv2
 import numpy as np
@@ -37,6 +37,8 @@ def load_photo(source: str | os.PathLike[str] | BinaryIO) -> Pixels:
         with _own_size_limit(), Image.open(source) as image:
             if image.format == "EPS":  # Pillow would run Ghostscript on it.
                 raise UnidentifiedImageError
+            if (bitmap := _plain_bitmap(image)) is not None:
+                return bitmap
             image.load()
             return _pixels(ImageOps.exif_transpose(image) if image.getexif().get(0x0112, 1) != 1 else image)
     except Exception as error:  # Decoders raise many kinds for a damaged file.
@@ -64,6 +66,22 @@ def _own_size_limit() -> Iterator[None]:
             yield
         finally:
             Image.MAX_IMAGE_PIXELS = before
+
+
+def _plain_bitmap(image: Any) -> Pixels | None:
+    """A 24-bit BMP holds BGR rows, bottom first. Copying them is several times quicker than decoding them."""
+    if image.format != "BMP" or not hasattr(image.fp, "readinto"):
+        return None
+    decoder, _, offset, layout = image.tile[0]
+    if decoder != "raw" or (layout[0], layout[2]) != ("BGR", -1):
+        return None
+    rows = np.empty((image.height, layout[1]), np.uint8)
+    padding = layout[1] - 3 * image.width  # Some writers leave it off the last row.
+    image.fp.seek(offset)
+    if image.fp.readinto(rows.data.cast("B")) < rows.size - padding:
+        raise EOFError
+    cv2.flip(rows, 0, rows)
+    return np.ascontiguousarray(rows[:, : 3 * image.width]).reshape(image.height, image.width, 3)
 
 
 def _pixels(image: Image.Image) -> Pixels:

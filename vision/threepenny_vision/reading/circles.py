@@ -15,6 +15,7 @@ from threepenny_vision.pixels import Pixels
 MIN_PENNY_PX = 20
 MAX_PENNY_PX = 20_000
 
+
 RING_PX = 10.0  # a coin's radius in the small copy
 RING_WIDTH_PX = 0.9
 MIN_STRENGTH = 0.13
@@ -123,8 +124,19 @@ def _rings(small: Pixels, whole: Pixels) -> Iterator[Circle]:
         for index in np.flatnonzero(peaks).tolist():
             y, x = divmod(index, votes.shape[1])
             if 0 <= top + y - row < TILE_PX and 0 <= left + x - column < TILE_PX:
-                centre = (left + x + 0.5) * across - 0.5, (top + y + 0.5) * down - 0.5
+                centre = (
+                    (left + _peak(votes[y], x) + 0.5) * across - 0.5,
+                    (top + _peak(votes[:, x], y) + 0.5) * down - 0.5,
+                )
                 yield Circle(*centre, radius, float(votes[y, x]))
+
+
+def _peak(line: Pixels, at: int) -> float:
+    """Between pixels: the top of the parabola through a peak and its neighbours."""
+    if not 0 < at < len(line) - 1:
+        return at
+    before, top, after = line[at - 1 : at + 2].tolist()
+    return at + float((after - before) / (2 * (2 * top - before - after) + 1e-9))
 
 
 def edges_of(small: Pixels) -> Pixels:

@@ -11,7 +11,7 @@ from threepenny_vision.pixels import Pixels
 from threepenny_vision.reading import glare, quality
 from threepenny_vision.reading.designs import CoinSet, Design, Side, us_silver
 from threepenny_vision.reading.matching import SHORT_SEARCH, Match, Matcher
-from threepenny_vision.reading.outline import outline_of
+from threepenny_vision.reading.outline import SQUARE, outline_of
 from threepenny_vision.reading.relief import RIM_PX, relief_of
 from threepenny_vision.reading.rims import Cutout
 
@@ -25,7 +25,6 @@ ENOUGH = 8.6
 ENOUGH_IF_SEATED = 7.7
 MIN_MARGIN = 2.0  # over the best design of the other face
 MIN_DETAIL = 4.2  # without the design's straight lines, which print and wood grain have too
-SQUARE = 0.5  # `Outline.squareness`; past it no score will do, for a printed marker can reach 11
 
 # The score that makes a coin silver or a mirror image. Spoilt pennies reach 8.5 by chance, or 7.1 if seated.
 STRANGER, STRANGER_IF_SEATED = 8.6, 7.2
@@ -84,49 +83,62 @@ class FaceReader:
         silver = us_silver().designs if self._copper else ()
         return _Designs([*(design.mirrored() for design in self._own.list), *silver])
 
+    def read_if_plain(self, cutout: Cutout) -> FaceReading | None:
+        """A face beyond doubt, which needs no evidence from the rim or the colour."""
+        relief = relief_of(cv2.cvtColor(cutout.bgr, cv2.COLOR_BGR2GRAY))
+        best, clear = self._refined(relief, self._own.crisp.at_pose(relief, cutout.rim))
+        return FaceReading(best, self._face(best)) if clear else None
+
     def read(self, cutout: Cutout, *, rimless: bool = False) -> FaceReading:
         """A `rimless` thing was found by other means, and is searched in full however little rim it shows."""
         relief = relief_of(cv2.cvtColor(cutout.bgr, cv2.COLOR_BGR2GRAY))
-        crisp = self._own.crisp
-        at_rim = crisp.at_pose(relief, cutout.rim)
-        best = at_rim[0]
-        if PROMISING < best.score < BEYOND_DOUBT:
-            best = crisp.refine(relief, best, enough=BEYOND_DOUBT)
-        if self._is_beyond_doubt(best, at_rim):
+        at_rim = self._own.crisp.at_pose(relief, cutout.rim)
+        best, clear = self._refined(relief, at_rim)
+        if clear:
             return FaceReading(best, self._face(best))
         if best.score < PROMISING and cutout.wholeness < HOPELESS_RIM and not rimless:
             return FaceReading(best)
         # Most pennies that are missed at the fitted rim only lie a little off it.
-        nearby = crisp.search(relief, cutout.rim, SHORT_SEARCH)
-        if nearby[0].score > PROMISING:
-            shifted = crisp.refine(relief, nearby[0], enough=BEYOND_DOUBT)
-            if self._is_beyond_doubt(shifted, nearby):
-                return FaceReading(shifted, self._face(shifted))
+        nearby = self._own.crisp.search(relief, cutout.rim, SHORT_SEARCH)
+        shifted, clear = self._refined(relief, nearby)
+        if clear:
+            return FaceReading(shifted, self._face(shifted))
         return self._in_doubt(cutout, relief, best, rimless or cutout.wholeness >= HOPELESS_RIM)
 
-    def _is_beyond_doubt(self, match: Match, ranked: list[Match]) -> bool:
-        return match.score >= BEYOND_DOUBT and self._rival(match, ranked).score < PROMISING
+    def _refined(self, relief: Pixels, ranked: list[Match]) -> tuple[Match, bool]:
+        """The first match, refined as far as need be, and whether it is clear enough to end the search."""
+        best, matcher = ranked[0], self._own.crisp
+        if best.score < PROMISING:
+            return best, False
+        if best.score < BEYOND_DOUBT:
+            best = matcher.refine(relief, best, enough=BEYOND_DOUBT)
+        return best, best.score >= BEYOND_DOUBT and self._rival(best, ranked).score < PROMISING
 
     def _in_doubt(self, cutout: Cutout, relief: Pixels, first: Match, may_be_coin: bool) -> FaceReading:
         """The full search, unless a silver coin or a mirror image fits better."""
-        sharpness = quality.sharpness(cutout)
-        stranger = self._stranger(cutout, relief, sharpness) if may_be_coin else None
-        if stranger is None:
-            return self._full_search(cutout, relief, first, sharpness)
-        design = self._strangers.list[stranger.design]
-        silver = design.name.split()[0] if stranger.design >= len(self._own.list) else None
-        if silver and stranger.score >= BEYOND_DOUBT:
+        if not may_be_coin:
+            return self._full_search(cutout, relief, first, quality.sharpness(cutout))
+        at_rim = self._strangers.crisp.at_pose(relief, cutout.rim)[0]
+        if at_rim.score >= BEYOND_DOUBT and (silver := self._silver(at_rim)):
             return FaceReading(first, silver=silver)
+        sharpness = quality.sharpness(cutout)
         reading = self._full_search(cutout, relief, first, sharpness)
-        if not silver:  # Some tails are nearly their own mirror image.
-            agrees = reading.face == design.face or reading.match.score > stranger.score + MIN_MARGIN
-            mirrored = stranger.score > ENOUGH_IF_INDISTINCT
-            return replace(reading, face=reading.face if agrees else None, resembles=True, mirrored=mirrored)
-        return reading if reading.match.score > stranger.score else FaceReading(first, silver=silver)
+        if reading.face and reading.match.score >= BEYOND_DOUBT:
+            return reading
+        if not (stranger := self._stranger(cutout, relief, sharpness)):
+            return reading
+        if silver := self._silver(stranger):
+            return reading if reading.match.score > stranger.score else FaceReading(first, silver=silver)
+        # Some tails are nearly their own mirror image.
+        agrees = reading.face == self._face(stranger) or reading.match.score > stranger.score + MIN_MARGIN
+        mirrored = stranger.score > ENOUGH_IF_INDISTINCT
+        return replace(reading, face=reading.face if agrees else None, resembles=True, mirrored=mirrored)
+
+    def _silver(self, stranger: Match) -> str | None:
+        is_silver = stranger.design >= len(self._own.list)
+        return self._strangers.list[stranger.design].name.split()[0] if is_silver else None
 
     def _stranger(self, cutout: Cutout, relief: Pixels, sharpness: float) -> Match | None:
-        if (best := self._strangers.crisp.at_pose(relief, cutout.rim)[0]).score >= BEYOND_DOUBT:
-            return best
         matcher, other = self._strangers.likelier_first(_is_soft(cutout, sharpness))
         best = matcher.refine(relief, matcher.search(relief, cutout.rim)[0], enough=BEYOND_DOUBT)
         if PROMISING < best.score < BEYOND_DOUBT:
@@ -134,7 +146,7 @@ class FaceReader:
         blurred = sharpness < quality.BLURRED
         if not cutout.is_round:
             enough = ENOUGH_IF_INDISTINCT if blurred else ENOUGH_IF_UNLIKELY
-        elif blurred and (quality.is_copper(cutout) or best.design < len(self._own.list)):
+        elif blurred and (quality.is_copper(cutout) or not self._silver(best)):
             enough = ENOUGH_IF_INDISTINCT
         else:
             enough = STRANGER_IF_SEATED if is_seated(best.pose, cutout.rim) else STRANGER
@@ -156,7 +168,7 @@ class FaceReader:
         if best.score < ENOUGH_IF_SEATED or matcher.detail(relief, best) < MIN_DETAIL:
             return FaceReading(best)
         if not cutout.is_round and outline_of(cutout).squareness > SQUARE:
-            return FaceReading(best)
+            return FaceReading(best)  # A printed marker can score 11.
         margin = best.score - self._rival(best, matches).score
         if margin > MIN_MARGIN and best.score > self._enough(cutout, best, sharpness):
             return FaceReading(best, self._face(best))

@@ -32,7 +32,8 @@ def is_white_on_white(cutout: Cutout) -> bool:
 
 def stains(bgr: Pixels, radius: float) -> list[Circle]:
     """Yellow patches of up to a penny's size on a burnt-out ground, where no rim may be left to find."""
-    if (bgr[::32, ::32, 0] > WHITE).mean() < WHITE_GROUND or min(bgr.shape[:2]) < 2 * radius:
+    sample = bgr[:: len(bgr) // 12 + 1, :: bgr.shape[1] // 12 + 1, 0]
+    if np.count_nonzero(sample > WHITE) < WHITE_GROUND * sample.size or min(bgr.shape[:2]) < 2 * radius:
         return []
     small = resized(bgr, RING_PX / radius, stride=3)
     blue, _, red = cv2.split(255 - small.astype(np.float32))

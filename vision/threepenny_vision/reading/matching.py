@@ -7,7 +7,7 @@ deviations. A bare correlation flatters a blurred or plain thing, which has few 
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -26,14 +26,14 @@ SEARCH = [np.array([[size, 0, x], [0, size, y]]) for size in (0.9, 0.95, 1, 1.06
 SHORT_SEARCH = [np.array([[1, 0, x], [0, 1, y]]) for x in (-0.06, 0, 0.06) for y in (-0.06, 0, 0.06)]
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     """How well the design with this index fits, and the pose at which it does."""
 
     design: int
     score: float
     start: Pixels
     turn: float = 0.0
+    spectrum: Pixels | None = None  # of the relief at `start`, where that is to hand
 
     @property
     def pose(self) -> Pixels:
@@ -51,7 +51,7 @@ class Matcher:
 
     def at_pose(self, relief: Pixels, pose: Pixels) -> list[Match]:
         """Every design at its best turn of this one pose, best first."""
-        return self._fine.match(relief, [pose])
+        return self._fine.match(relief, [pose], keep_spectra=True)
 
     def search(self, relief: Pixels, rim: Pixels, moves: Sequence[Pixels] = SEARCH) -> list[Match]:
         """Every design at its best pose near a rim that a shadow may have misled, best first."""
@@ -61,8 +61,8 @@ class Matcher:
         """Slide, turn, scale and slant the pose towards a better fit, by Gauss-Newton steps."""
         design, pose = start.design, start.pose
         best = Match(design, -math.inf, pose)
-        for _ in range(steps):
-            spectrum = _upright_spectrum(relief, pose)
+        for taken in range(steps):
+            spectrum = _upright_spectrum(relief, pose) if taken else _first_spectrum(relief, start)
             score = _score(spectrum * self._fine.conjugates[design])
             if score > best.score:
                 best = Match(design, score, pose)
@@ -88,26 +88,43 @@ class _Bank:
         self.conjugates = np.array([grid.spectra(design, [CENTRED])[0].conj() for design in designs])
         self._by_frequency = np.ascontiguousarray(self.conjugates.transpose(2, 1, 0))
         self._powers = _powers(self.conjugates)
-        self._turns = 2 * np.pi * np.arange(grid.angles) / grid.angles
-        self._unturn = np.exp(-2j * self._turns).astype(np.complex64)
+        self._unturn = np.exp(-4j * np.pi * np.arange(grid.angles) / grid.angles).astype(np.complex64)
 
-    def match(self, relief: Pixels, poses: Sequence[Pixels]) -> list[Match]:
+    def match(self, relief: Pixels, poses: Sequence[Pixels], keep_spectra: bool = False) -> list[Match]:
         """For poses that are not turned yet."""
         spectra = self._grid.spectra(relief, poses)
         product = np.ascontiguousarray(spectra.transpose(2, 0, 1)) @ self._by_frequency
-        by_turn = (fourier(product.transpose(2, 1, 0), cv2.DFT_INVERSE) * self._unturn).real
+        by_turn = (fourier(product.transpose(2, 1, 0), inverse=True) * self._unturn).real
         chance = np.sqrt(self._powers @ _powers(spectra).T) + 1e-9
         scores = (by_turn / chance[..., None]).reshape(len(chance), -1)
-        matches = []
-        for design, best in enumerate(scores.argmax(axis=1).tolist()):
-            pose, turn = divmod(best, self._grid.angles)
-            matches.append(Match(design, float(scores[design, best]), poses[pose], self._turns[turn]))
+        poses_and_turns = [divmod(best, self._grid.angles) for best in scores.argmax(axis=1).tolist()]
+        matches = [
+            Match(
+                design,
+                score,
+                poses[pose],
+                2 * math.pi * turn / self._grid.angles,
+                spectra[pose] if keep_spectra else None,
+            )
+            for design, (score, (pose, turn)) in enumerate(
+                zip(scores.max(axis=1).tolist(), poses_and_turns, strict=True)
+            )
+        ]
         return sorted(matches, key=lambda match: -match.score)
 
 
 def _upright_spectrum(relief: Pixels, pose: Pixels) -> Pixels:
     # Turning a coin by some angle turns its doubled edge angles by twice as much.
     spectrum: Pixels = FINE.spectra(relief, [pose])[0] * cmath.exp(-2j * angle_of(pose))
+    return spectrum
+
+
+def _first_spectrum(relief: Pixels, match: Match) -> Pixels:
+    """Upright, and if possible without sampling the relief again: a turn only shifts each phase."""
+    if match.spectrum is None:
+        return _upright_spectrum(relief, match.pose)
+    phases = np.exp(1j * (match.turn * np.arange(FINE.angles) - 2 * angle_of(match.pose)))
+    spectrum: Pixels = match.spectrum * phases.astype(np.complex64)
     return spectrum
 
 

@@ -14,6 +14,9 @@ from threepenny_vision.reading.rims import Cutout
 AROUND = np.exp(2j * np.pi * np.arange(96) / 96)
 RIM_BAND = np.outer(np.linspace(0.96, 1.04, 5), AROUND)  # in radii
 
+# What counts as square. A perfect square measures 1 and 0.64, and a coin under 0.2 for the first.
+SQUARE, FOUR_SIDED = 0.5, 0.3
+
 # What counts as a pip.
 FACE = 0.85  # radii; the shading of a die's edge lies further out
 LEAST_CONTRAST = 18  # grey levels
@@ -33,6 +36,11 @@ class Outline:
     all_round: float  # along the rim
     worst_quarter: float  # the same; a fingertip is open on one side
     squareness: float  # in just two directions at right angles, as on a die or a printed card
+
+    @property
+    def is_square(self) -> bool:
+        """Wood grain runs one way too, but does not close."""
+        return self.squareness > SQUARE and self.worst_quarter > FOUR_SIDED
 
 
 def outline_of(cutout: Cutout) -> Outline:

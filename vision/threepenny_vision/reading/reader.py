@@ -36,7 +36,7 @@ class Reader:
         """
         bgr = _as_bgr(bgr)
         found = Search(bgr, self._faces)
-        found.examine(candidates(bgr, penny_px))
+        found.examine(candidates(bgr, penny_px), sized=bool(penny_px))
         radius = penny_px / 2 if penny_px else found.penny_radius
         if not penny_px and radius and MIN_PENNY_PX <= 2 * radius <= MAX_PENNY_PX:
             # Among rings of every size, a faint penny's comes too late. Now its size is known.

@@ -19,6 +19,7 @@ CENTRED = np.array([[RIM_PX, 0, (SIDE_PX - 1) / 2], [0, RIM_PX, (SIDE_PX - 1) / 
 
 BROAD_WAVES = 10  # per turn of the rim
 NO_MAP: Any = None  # cv2.remap takes this for a map of pairs, though its type stubs do not
+NUMPY_2 = not np.__version__.startswith("1.")
 LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 8)
 
 
@@ -56,9 +57,11 @@ def upright(grey: Pixels, pose: Pixels, side: int = SIDE_PX, rim_px: float = RIM
 
 def moved(pose: Pixels, move: Pixels) -> Pixels:
     """The pose after a 2x3 move that is given in the coin's own frame."""
-    after: Pixels = pose[:, :2] @ move
-    after[:, 2] += pose[:, 2]
-    return after
+    (a, b, x), (c, d, y) = pose.tolist()  # Plain floats are several times quicker at this size.
+    (e, f, u), (g, h, v) = move.tolist()
+    return np.array(
+        [[a * e + b * g, a * f + b * h, a * u + b * v + x], [c * e + d * g, c * f + d * h, c * u + d * v + y]]
+    )
 
 
 def turned(pose: Pixels, angle: float) -> Pixels:
@@ -83,17 +86,24 @@ class Polar:
         fineness = (waves / radii) ** 2
         weights = np.sqrt(radii * (0.05 + fineness / (fineness + BROAD_WAVES**2)))
         weights[:, 2] = 0  # Concentric circles, whose doubled angle turns twice, are on every coin.
-        self._weights = weights.astype(np.complex64)
+        self._weights = (angles * weights).astype(np.complex64)
 
     def spectra(self, relief: Pixels, poses: Sequence[Pixels]) -> Pixels:
         """By pose, ring and frequency: the rings' weighted Fourier transforms."""
-        grid = np.concatenate([cv2.transform(self._grid, pose) for pose in poses])
+        grids = [cv2.transform(self._grid, pose) for pose in poses]
+        grid = np.concatenate(grids) if len(grids) > 1 else grids[0]
         rings = cv2.remap(relief, grid, NO_MAP, cv2.INTER_LINEAR).view(np.complex64)
         spectra: Pixels = fourier(rings.reshape(len(poses), -1, self.angles)) * self._weights
         return spectra
 
 
-def fourier(rows: Pixels, flags: int = 0) -> Pixels:
-    """Along the last axis, in single precision, which numpy 1 lacks."""
+def fourier(rows: Pixels, inverse: bool = False) -> Pixels:
+    """Along the last axis, in single precision, which numpy 1 lacks. The forward one is scaled down."""
+    if NUMPY_2:  # twice as quick as OpenCV's
+        return (np.fft.ifft if inverse else np.fft.fft)(rows, norm="forward")
     pairs = np.ascontiguousarray(rows).view(np.float32).reshape(-1, rows.shape[-1], 2)
-    return cv2.dft(pairs, flags=cv2.DFT_ROWS | flags).view(np.complex64).reshape(rows.shape)
+    return (
+        cv2.dft(pairs, flags=cv2.DFT_ROWS | (cv2.DFT_INVERSE if inverse else cv2.DFT_SCALE))
+        .view(np.complex64)
+        .reshape(rows.shape)
+    )

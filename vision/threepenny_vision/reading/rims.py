@@ -1,7 +1,7 @@
 """Cut a candidate out of the picture, and fit an ellipse to its rim."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -11,6 +11,7 @@ from threepenny_vision.reading.circles import Circle, opponent_colours, square_o
 from threepenny_vision.reading.relief import NO_MAP, RIM_PX
 
 REACH = 1.35  # half a cut-out's side, in radii
+FACE_REACH = 1.03  # the same where no rim is sought: designs end at 0.9, and may be shifted
 
 # The rim is sought along spokes, in steps of a fiftieth of the expected radius.
 STEP = 0.02
@@ -50,8 +51,11 @@ def _any_ellipses() -> _Trials:
     return _Trials(range(8, 27, 2), range(-9, 10, 3), slants)
 
 
-NEARBY = np.arange(-3, 4)[:, None]
+NEARBY = np.arange(-3, 4)  # steps from a rough ellipse at which its edge is sought
 NEARNESS = 1 - 0.03 * NEARBY**2
+STEPS_NEAR = (np.arange(len(RADII))[:, None] + NEARBY).clip(0, len(RADII) - 1)
+FIRST_NEAR = len(NEARBY) * SPOKES
+PREVIOUS = np.roll(SPOKES, 1)
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,7 @@ class Cutout:
     edged: Pixels  # for each of `ANGLES`, whether an edge runs along that rim
     squash: Pixels | None = None  # the 2x2 foreshortening about its middle that was undone, if any
 
-    @property
+    @cached_property
     def wholeness(self) -> float:
         """The share of the rim that can be seen."""
         return np.count_nonzero(self.edged) / len(self.edged)
@@ -115,6 +119,13 @@ def as_found(bgr: Pixels, circle: Circle) -> Cutout:
     return replace(cutout, rim=_centred(cutout.bgr))
 
 
+def taken_as_round(bgr: Pixels, circle: Circle) -> Cutout:
+    """With no fitting at all, for a design that is plain enough to vouch for the rim."""
+    patch, left, top, zoom = _patch(bgr, circle, FACE_REACH)
+    offset = np.array([[0, 0, circle.x - left], [0, 0, circle.y - top]]) / zoom
+    return Cutout(patch, left, top, zoom, RIM_PX * np.eye(2, 3) + offset, np.ones(len(ANGLES), bool))
+
+
 def _centred(patch: Pixels) -> Pixels:
     middle = (len(patch) - 1) / 2
     return np.array([[RIM_PX, 0, middle], [0, RIM_PX, middle]])
@@ -125,9 +136,9 @@ def _cut_out(bgr: Pixels, circle: Circle) -> Cutout:
     return Cutout(patch, left, top, zoom, *_rim_in(patch))
 
 
-def _patch(bgr: Pixels, circle: Circle) -> tuple[Pixels, float, float, float]:
+def _patch(bgr: Pixels, circle: Circle, reach: float = REACH) -> tuple[Pixels, float, float, float]:
     """A cut-out's pixels, left, top and zoom."""
-    side = max(4, round(2 * REACH * circle.r))
+    side = max(4, round(2 * reach * circle.r))
     left, top = round(circle.x - (side - 1) / 2), round(circle.y - (side - 1) / 2)
     patch = square_of(bgr, left, top, side, RIM_PX / circle.r)
     zoom = side / len(patch)
@@ -156,18 +167,20 @@ def enlarged(bgr: Pixels, cutout: Cutout, times: float) -> Pixels:
 def _fit_rim(change: Pixels, edge: Pixels, steps: Pixels) -> tuple[Pixels, Pixels]:
     """From a rough ellipse: what to add to the expected pose, and the spokes at which the rim shows."""
     for _ in range(2):
-        near = (np.rint(steps).astype(np.intp) + NEARBY).clip(0, len(RADII) - 1)
-        crossing = near[(edge[near, SPOKES] * NEARNESS).argmax(axis=0), SPOKES]
-        weighted = HARMONICS.T * (edge[crossing, SPOKES] / (1 + ((crossing - steps) / 2) ** 2))
+        near = STEPS_NEAR.take(np.rint(steps).astype(np.intp), axis=0, mode="clip")
+        heights = edge.take(near * len(SPOKES) + SPOKES[:, None])
+        best = (heights * NEARNESS).argmax(axis=1) + FIRST_NEAR
+        crossing, height = near.take(best), heights.take(best)
+        weighted = HARMONICS.T * (height / (1 + 0.25 * np.square(crossing - steps)))
         fit = cv2.solve(weighted @ HARMONICS + STIFFNESS, weighted @ crossing[:, None])[1].ravel()
         steps = HARMONICS @ fit
         close = np.abs(crossing - steps) < 1.4
         if np.count_nonzero(close) > 0.9 * len(close):
             break
-    close &= edge[crossing, SPOKES] > 0.3
+    close &= height > 0.3
     # Along a real rim the colour changes in much the same way from one spoke to the next.
     across = change[crossing, SPOKES]
-    runs_on = close & close[SPOKES - 1] & ((across * across[SPOKES - 1]).sum(axis=1) > 0)
+    runs_on = close & close[PREVIOUS] & ((across * across.take(PREVIOUS, axis=0)) @ ONES[:3] > 0)
     radius, x, y, wide, skew = (fit * STEP * RIM_PX).tolist()
     growth = radius - (1 - RADII[0]) * RIM_PX
     return np.array([[growth + wide, skew, x], [skew, growth - wide, y]]), runs_on
@@ -178,7 +191,7 @@ def _edge_along_spokes(patch: Pixels, guess: Pixels) -> tuple[Pixels, Pixels]:
     grid = cv2.transform(SPOKE_GRID, guess)
     spokes = cv2.remap(cv2.blur(patch, (3, 3)), grid, NO_MAP, cv2.INTER_LINEAR)
     change = cv2.Sobel(opponent_colours(spokes), cv2.CV_32F, 0, 1, ksize=1)
-    size = cv2.sqrt(cv2.transform(change * change, np.ones((1, 3), np.float32)))
+    size = cv2.sqrt(cv2.transform(change * change, ONES[None, :3]))
     strongest = size.max(axis=0)
-    edge = size / (0.7 * strongest + 0.3 * strongest.mean() + 0.05)
+    edge = size / (0.7 * strongest + (0.3 * cv2.mean(strongest)[0] + 0.05))
     return change, edge

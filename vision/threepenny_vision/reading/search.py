@@ -10,9 +10,10 @@ from threepenny_vision.penny import Face
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.reading import glare
 from threepenny_vision.reading.circles import COIN_STRENGTH, Circle
-from threepenny_vision.reading.decision import FaceReader, FaceReading
+from threepenny_vision.reading.decision import FAINT_RIM, FaceReader, FaceReading
 from threepenny_vision.reading.designs import SILVER_WIDTHS
-from threepenny_vision.reading.rims import Cutout, as_found, cut_out, cut_out_tilted
+from threepenny_vision.reading.outline import outline_of
+from threepenny_vision.reading.rims import Cutout, as_found, cut_out, cut_out_tilted, taken_as_round
 from threepenny_vision.reading.tilt import ellipse_near
 
 # Which candidates are looked at. Strengths are those of `Circle`.
@@ -20,6 +21,7 @@ PATIENCE = 45  # candidates in a row that are no coin, before the weaker rest ar
 ECHO = 0.36  # the share of a coin's strength that a ring gets just from touching it
 SAME_PLACE = 0.5  # centres this many radii apart are one coin
 MIN_WHOLENESS = 0.25  # the share of a rim that must show, for its face to be tried
+PLAIN_STRENGTH = 0.5  # A ring this strong is well centred, and of the right size.
 MIN_UNREAD_STRENGTH = 0.2  # A weaker ring counts only if its face is read.
 
 # Which are taken for tilted coins.
@@ -72,15 +74,15 @@ class Search:
         radii = [radius_of_a_penny(coin) for coin in coins]
         return statistics.median(radii) if radii else None
 
-    def examine(self, circles: Iterable[Circle]) -> None:
-        """For circles that come strongest first."""
+    def examine(self, circles: Iterable[Circle], *, sized: bool = False) -> None:
+        """For circles that come strongest first. If `sized`, they have a penny's width."""
         fruitless = 0
         for circle in circles:
             if fruitless > PATIENCE:
                 break
             if is_taken(circle, self.known) or any(_is_echo(circle, coin) for coin in self._coins):
                 continue
-            thing = self._thing_at(circle)
+            thing = (self._plain_penny_at(circle) if sized else None) or self._thing_at(circle)
             fruitless = 0 if thing and self._keep(thing) else fruitless + 1
 
     def examine_stains(self, radius: float) -> None:
@@ -93,8 +95,19 @@ class Search:
                     Thing(cutout.circle(reading.match.pose) if reading.face else circle, cutout, reading)
                 )
 
+    def _plain_penny_at(self, circle: Circle) -> Thing | None:
+        """Most pennies on a tray are read at their ring, which saves fitting the rim."""
+        if circle.strength < PLAIN_STRENGTH:
+            return None
+        cutout = taken_as_round(self._bgr, circle)
+        if not (reading := self._faces.read_if_plain(cutout)):
+            return None
+        return Thing(cutout.circle(reading.match.pose, circle.strength), cutout, reading)
+
     def _thing_at(self, circle: Circle) -> Thing | None:
         cutout = cut_out(self._bgr, circle)
+        if cutout.wholeness < FAINT_RIM and circle.strength > COIN_STRENGTH and outline_of(cutout).is_square:
+            return None
         if not cutout.is_round and circle.strength > MIN_TILTED_STRENGTH:
             ellipse, squash = ellipse_near(self._bgr, circle)
             if ellipse.strength > max(COIN_STRENGTH, TILTED_GAIN * circle.strength):
