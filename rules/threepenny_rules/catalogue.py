@@ -7,6 +7,8 @@ import pkgutil
 from threepenny_rules import procedures
 from threepenny_rules.engine.procedure import Procedure
 from threepenny_rules.errors import RulesError
+from threepenny_rules.notation import looks_like_dice, read_notation
+from threepenny_rules.procedures.dice import procedure_for
 from threepenny_rules.words import folded, quoted
 
 GROUPS = ("", "Fight", "Hirelings", "Survival", "World", "Party")  # any other group follows these
@@ -28,10 +30,10 @@ PROCEDURES = _gathered()
 
 
 def find(name: str) -> Procedure:
-    """By its name or its title, in any letter case."""
-    spellings = {folded(p.title): p for p in PROCEDURES.values()} | {
-        folded(n): p for n, p in PROCEDURES.items()
-    }
+    """By its name or its title, in any letter case. Dice such as `3d6+2` are a procedure too."""
+    if looks_like_dice(name):
+        return procedure_for(read_notation(name))
+    spellings = {folded(spelling): p for p in PROCEDURES.values() for spelling in (p.title, p.name)}
     if procedure := spellings.get(folded(name)):
         return procedure
     near = difflib.get_close_matches(folded(name)[:40], spellings, n=1)

@@ -10,7 +10,7 @@ from threepenny_rules.errors import RulesError
 TraitKind = Literal["ability", "hindrance"]
 
 MOST_PENNIES = 3
-TRIPLES: dict[str, TraitKind] = {"TTT": "ability", "HHH": "hindrance"}  # ruling 1
+TRIPLES: dict[str, TraitKind] = {"TTT": "ability", "HHH": "hindrance"}
 _FACE = re.compile(r"heads?|tails?|unsure|[ht?]")
 _BETWEEN_FACES = re.compile(r"\band\b|[\s,;/+.&-]")
 _TRAIT_WORDS = {

@@ -8,7 +8,7 @@ from itertools import count
 from threepenny_rules.errors import RulesError
 
 MOST_LETTERS = 1000  # in a name, a note or a table's entry
-_WHOLE_NUMBER = re.compile(r"\+?(\d{1,12}|\d{1,3}([, ]\d{3}){1,3})(\.0{1,2})?")
+_WHOLE_NUMBER = re.compile(r"([+-]?)(\d{1,12}|\d{1,3}([, ]\d{3}){1,3})(\.0{1,2})?")
 
 
 def folded(text: str) -> str:
@@ -30,7 +30,7 @@ def clean_text(typed: str, what: str, most: int = MOST_LETTERS) -> str:
 
 def whole_number(typed: str, what: str, low: int, high: int) -> int:
     if match := _WHOLE_NUMBER.fullmatch(typed.strip()):
-        number = int(re.sub("[, ]", "", match[1]))
+        number = int(match[1] + re.sub("[, ]", "", match[2]))
         if low <= number <= high:
             return number
     raise RulesError(f"{what} takes a whole number from {low} to {high}, not {quoted(typed)}.")

@@ -59,6 +59,17 @@ def busy_game():
     return table.game
 
 
+def battle_game():
+    """The same, with foes of two kinds, a grapple, and reinforcements due."""
+    table = Table()
+    table.game = busy_game()
+    table.roll("battle")
+    table.roll("battle", name="Goblin", foes=2)
+    table.roll("grapple", "2", who="Oolo", target="Goblin 1", armed="both")
+    table.game.scene.cousins_due = 1
+    return table.game
+
+
 def any_answer(need, rng: random.Random):
     if isinstance(need, Dice):
         return tuple(rng.randint(1, need.sides) for _ in range(need.count))

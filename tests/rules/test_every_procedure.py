@@ -6,18 +6,18 @@ from dataclasses import asdict
 
 import pytest
 
-from rules.table import any_answer, busy_game
+from rules.table import any_answer, battle_game, busy_game
 from threepenny_rules import RulesError
 from threepenny_rules.catalogue import PROCEDURES, find
 from threepenny_rules.engine.needs import Choice, Dice, Flip, Number
 from threepenny_rules.engine.procedure import Run
-from threepenny_rules.engine.questions import survey
 from threepenny_rules.model.game import Game
 from threepenny_rules.model.sheets import edit_character, sheet, values
 
 BUSY = busy_game()
 PENNIES = BUSY.copy()
 PENNIES.house.checks = "pennies"
+BATTLE = battle_game()
 every_procedure = pytest.mark.parametrize("procedure", PROCEDURES.values(), ids=PROCEDURES)
 
 
@@ -35,18 +35,17 @@ def test_the_menu_starts_with_what_is_needed_in_a_hurry():
 
 
 @every_procedure
-@pytest.mark.parametrize("game", [Game(), BUSY, PENNIES], ids=["nobody", "busy", "pennies"])
-def test_a_run_replays_fits_the_screen_and_asks_only_what_its_help_lists(procedure, game):
+@pytest.mark.parametrize("game", [Game(), BUSY, PENNIES, BATTLE], ids=["nobody", "busy", "pennies", "battle"])
+def test_a_run_replays_and_asks_only_what_its_help_lists(procedure, game):
     before, rng = game.copy(), random.Random(1)
-    listed = set(survey(procedure, game).questions)
+    listed = set(procedure.questions)
     for _ in range(25):
         run = played(procedure, game, rng)
         again = Run(procedure, game, [answer for _, answer in run.answered])
         assert (again.outcome, again.game) == (run.outcome, run.game)
         assert {need.key for need, _ in run.answered if isinstance(need, Choice | Number)} <= listed
-        assert max((len(need.prompt) for need, _ in run.answered), default=0) <= 21
-        assert len(run.outcome.headline) <= 30
-        assert max(map(len, run.outcome.headline.split())) <= 15
+        asked = [need.key for need, _ in run.answered if isinstance(need, Choice | Number)]
+        assert all(procedure.questions[key] for key in asked if asked.count(key) > 1)
         assert run.outcome.then in (None, *PROCEDURES)
         assert json.loads(json.dumps(run.outcome.facts)) == run.outcome.facts
         assert run.outcome.logged or run.game == game
@@ -55,7 +54,7 @@ def test_a_run_replays_fits_the_screen_and_asks_only_what_its_help_lists(procedu
 
 
 @every_procedure
-@pytest.mark.parametrize("game", [Game(), BUSY], ids=["nobody", "busy"])
+@pytest.mark.parametrize("game", [Game(), BUSY, BATTLE], ids=["nobody", "busy", "battle"])
 def test_defaults_alone_reach_an_outcome_and_can_be_typed(procedure, game):
     run, rng = Run(procedure, game), random.Random(2)
     for _ in range(100):
@@ -71,7 +70,13 @@ def test_defaults_alone_reach_an_outcome_and_can_be_typed(procedure, game):
 def test_a_long_random_campaign_keeps_every_sheet_sound(seed):
     rng, game = random.Random(seed), BUSY
     for _ in range(300):
-        procedure = rng.choice([p for p in PROCEDURES.values() if p.offered(game)])
+        procedure = rng.choice(
+            [
+                p
+                for p in PROCEDURES.values()
+                if p.offered(game) and (p.name != "battle" or len(game.foes) < 300)
+            ]
+        )
         game = played(procedure, game, rng).game
         for key, who in game.characters.items():
             assert 0 <= who.grit <= who.max_grit

@@ -66,7 +66,7 @@ def test_penny_dice_worked_examples():
     assert [penny_die(20, each.split()) for each in ("HHH THH", "TTT TTT", "HHH HTT")] == [20, 1, None]
 
 
-@pytest.mark.parametrize(("sides", "throws"), [(7, ["HHT"]), (6, ["HH"]), (20, ["HHT"]), (8, ["HH?"])])
+@pytest.mark.parametrize(("sides", "throws"), [(1001, ["HHT"]), (6, ["HH"]), (20, ["HHT"]), (8, ["HH?"])])
 def test_penny_dice_refuse_what_makes_no_die(sides, throws):
     with pytest.raises(RulesError):
         penny_die(sides, throws)

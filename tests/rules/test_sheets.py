@@ -141,7 +141,9 @@ def test_each_house_rule_can_be_changed_and_changed_back(rule):
     usual = house.values(game)[rule.key]
     other = next(value for value in [*(o.value for o in rule.choices), str(rule.high)] if value != usual)
     house.set_rule(game, rule.key.upper(), f" {other.upper()} ")
-    assert house.values(game) == house.values(Game()) | {rule.key: other}
+    changed = {key: value for key, value in house.values(game).items() if value != house.values(Game())[key]}
+    assert changed.pop(rule.key) == other
+    assert all(key == "dice" or rule.key == "dice" for key in changed)
     house.set_rule(game, rule.key, usual)
     assert game.house == HouseRules()
 

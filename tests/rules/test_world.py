@@ -56,7 +56,7 @@ def test_the_answers_by_total():
 
 def test_fifteen_hours_with_one_check_passed(table):
     outcome = table.roll("travel", "5,15,3,16", hours=15)  # the third check has Fatigue's Bane
-    assert (table["Zara"].conditions, table["Zara"].slots_used) == ({"Fatigue": 2}, 2)
+    assert (table["Zara"].conditions, table["Zara"].condition_slots) == ({"Fatigue": 2}, 2)
     assert outcome.lines[0] == "Zara: Fatigue 2 (2 slots)"
     assert table.odds("check")["Passes"] == "1/4"
     table.roll("night")
@@ -73,7 +73,7 @@ def test_twelve_hours_tire_nobody_and_hirelings_cannot_resist(table):
 def test_a_day_overheated_without_water(table):
     table.roll("condition", change="overheated")
     table.roll("day", "3,4", water="no")
-    assert (table["Zara"].attributes["CON"], table["Zara"].slots_used) == (3, 2)
+    assert (table["Zara"].attributes["CON"], table["Zara"].condition_slots) == (3, 2)
     table.roll("day")
     assert (table["Zara"].attributes["CON"], table["Zara"].conditions) == (4, {"Overheated": 1})
     assert Table().roll("day", "3,4", water="no", overheated="yes").headline == "CON 3"
@@ -170,7 +170,7 @@ def test_the_encounter_table():
     twists = [Table().roll("encounter", f"{dice},7,1,1") for dice in ("1,4", "2", "3", "4", "5", "6")]
     keys = ("5 HP", "3 HP", "d6+1", "3 damage", "4 ahead, 3 behind", "sneak attack")
     assert all(key in twist.lines[0] for key, twist in zip(keys, twists, strict=True))
-    assert [twist.then for twist in twists] == [None] * 5 + ["sneak"]
+    assert [twist.then for twist in twists] == ["battle"] * 6
 
 
 def test_the_ambush_goes_straight_to_flesh(table):

@@ -12,9 +12,9 @@ from threepenny.campaign import Campaign
 from threepenny.cli.stored import campaign_option_with
 from threepenny_rules import list_procedures
 from threepenny_rules.catalogue import PROCEDURES, find
-from threepenny_rules.engine.needs import Choice, Question
-from threepenny_rules.engine.procedure import Procedure
-from threepenny_rules.engine.questions import survey
+from threepenny_rules.engine.needs import Choice, Number, Question
+from threepenny_rules.engine.procedure import Procedure, Run
+from threepenny_rules.engine.questions import described
 from threepenny_rules.model.game import Game
 
 # Which flags exist depends on the procedure, so click passes them on, and `--help` is answered here.
@@ -71,22 +71,25 @@ def _catalogue_text() -> str:
         with page.section(group or "Most used"):
             page.write_dl([(procedure.name, procedure.help) for procedure in members])
     page.write_paragraph()
-    page.write_text("`threepenny roll NAME --help` shows a procedure's questions.")
+    page.write_text("`threepenny roll NAME --help` shows a procedure's questions. NAME may be dice: 3d6+2.")
     return page.getvalue().rstrip()
 
 
 def _help_text(procedure: Procedure, game: Game) -> str:
     page = click.HelpFormatter()
     page.write_text(f"{procedure.name}: {procedure.help}")
-    if questions := survey(procedure, game).questions:
+    run = Run(procedure, game)
+    first: dict[str, str] = {}  # those that come before any roll, as they would be asked in this game
+    while isinstance(asked := run.need, Choice | Number):
+        first.setdefault(
+            asked.key, f"{asked.prompt} Takes {asked.takes}. [default: {spelt(asked, asked.default)}]"
+        )
+        run.answer(asked.default)
+    if procedure.questions:
         with page.section("Questions"):
-            page.write_dl([(f"--{key}", _described(forms[0])) for key, forms in questions.items()])
+            page.write_dl([(f"--{key}", first.get(key) or described(key)) for key in procedure.questions])
     return page.getvalue().rstrip()
 
 
 def spelt(question: Question, answer: object) -> str:
     return question.spelling(str(answer)) if isinstance(question, Choice) else str(answer)
-
-
-def _described(question: Question) -> str:
-    return f"{question.prompt} Takes {question.takes}. [default: {spelt(question, question.default)}]"

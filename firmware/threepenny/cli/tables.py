@@ -60,12 +60,14 @@ def add(file: str, name: str, path: Path | None) -> None:
     if not name.strip() and file != "-" and not pasting.read(text).title:
         name = Path(file).stem
     # A mistake in the text is found before a campaign is made or locked.
-    scratch = Game()
-    table = scratch.tables[own_tables.add_table(scratch, name, text)]
+    own_tables.read_table(Game(), name, text)
     with changing(path) as campaign:
+        table, remarks = own_tables.read_table(campaign.game, name, text)
         before = len(campaign.game.tables)
         campaign.edit(f"Table {table.name}", lambda game: own_tables.add_table(game, name, text))
     click.echo(f"{'Added' if len(campaign.game.tables) > before else 'Replaced'} {_heading(table)}")
+    for remark in remarks:
+        click.echo(remark, err=True)
 
 
 @command.command()

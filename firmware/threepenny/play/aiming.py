@@ -22,7 +22,7 @@ class Aim:
         self, attempt: Attempt, started: bool, roll: Callable[[int], int], rolled: dict[str, int]
     ) -> None:
         """Go on until the table is needed. Before it has `started`, nothing is rolled that could hurt."""
-        script = Script(attempt.run.procedure, attempt.game, {k: [v] for k, v in self.token.answers.items()})
+        script = Script(attempt.run.procedure, {k: [v] for k, v in self.token.answers.items()})
         for _ in range(MOST_STEPS_A_PRESS):
             need = attempt.run.need
             if isinstance(need, Choice | Number):

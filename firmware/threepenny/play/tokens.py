@@ -60,7 +60,7 @@ def bind(game: Game, marker: int, character: str) -> None:
 def add_action(game: Game, label: str, name: str, answers: Mapping[str, str]) -> int:
     """A card for any procedure with preset answers, typed as on the command line. Returns its marker."""
     procedure = find(name)
-    script = Script(procedure, game, {key: [text] for key, text in answers.items()})
+    script = Script(procedure, {key: [text] for key, text in answers.items()})
     script.unused([])  # refuses an answer that its question cannot take
     game.last_ids.note("tokens", str(OWN_ACTIONS.start - 1))
     marker = int(game.new_id("tokens"))

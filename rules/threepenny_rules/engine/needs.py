@@ -1,7 +1,6 @@
 """What a procedure may yield, and what it returns. Each kind of need has one screen.
 
 A question's `key` is its terminal flag, and a roll's `key` is its kind in the house rules.
-A `prompt` fits one OLED line of 21 letters.
 """
 
 from collections.abc import Callable, Generator, Hashable, Mapping
@@ -30,8 +29,8 @@ class Chance:
 class Dice:
     """Answered by a tuple of `count` dice.
 
-    Throws that give the same `matters` lead to the same odds, so the odds follow only one of them.
-    The order of the dice within a throw never counts.
+    Throws that give the same `matters` lead to the same odds, so the odds follow only one of them, whatever
+    their order. With no `matters`, they follow every throw.
     """
 
     key: str
@@ -39,15 +38,17 @@ class Dice:
     sides: int
     count: int = 1
     chance: Chance | None = None
-    matters: Callable[[tuple[int, ...]], Hashable] = field(default=sum, compare=False, repr=False)
+    matters: Callable[[tuple[int, ...]], Hashable] | None = field(default=None, compare=False, repr=False)
     deadly: bool = False  # it can kill a character, so the device never rolls it unasked
+    certain: bool = False  # every face leads to the same result, so nobody need throw it
+    optional: bool = False  # a later addition to a released procedure: with nothing to roll it, `()` answers
 
     @property
     def notation(self) -> str:
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
 
     def check(self, answer: Answer) -> Answer:
-        if not isinstance(answer, tuple) or len(answer) != self.count:
+        if not isinstance(answer, tuple) or (len(answer) != self.count and (answer or not self.optional)):
             raise RulesError(f"{self.prompt} takes {self.notation}: give {self.count} of 1 to {self.sides}.")
         for die in answer:
             if not 1 <= die <= self.sides:
@@ -83,6 +84,8 @@ class Option:
     value: str
     label: str
     opens: tuple[str, ...] = ()
+    note: str = ""  # shown beside the label, such as "Injured"
+    listed: bool = True  # false for one that can be typed, but would only lengthen a list
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,10 @@ class Choice:
     default: str
     detail: str = ""
     free: bool = False
+
+    @property
+    def offered(self) -> tuple[Option, ...]:
+        return tuple(option for option in self.options if option.listed or option.value == self.default)
 
     def check(self, answer: Answer) -> Answer:
         if any(answer == option.value for option in self.options):
@@ -131,7 +138,7 @@ class Choice:
     def takes(self) -> str:
         if self.free:
             return "any text"
-        return listed([self.spelling(option.value) for option in self.options], "or")
+        return listed([self.spelling(option.value) for option in self.offered], "or")
 
     def _refusal(self, typed: str) -> RulesError:
         return RulesError(f"{self.key} takes {self.takes}, not {quoted(typed)}.")
@@ -165,10 +172,12 @@ class Number:
 class Note:
     """A line of working, such as `3+7=10`. It needs no answer.
 
-    A `state` sums up all that the rest of the run depends on, so that the odds work that out only once.
+    The working is the FM's, and `told` is what of it the table may hear. A `state` sums up all that the rest
+    of the run depends on, so that the odds work that out only once.
     """
 
     text: str
+    told: str = ""
     state: Hashable = None
 
 
@@ -181,7 +190,7 @@ class Again(Note):
 class Outcome:
     """How a procedure ended.
 
-    `headline` is for large type, `lines` say the rest, and `facts` hold the same as plain JSON values.
+    `headline` is the result in brief, `lines` say the rest, and `facts` hold the same as plain JSON values.
     `then` names the procedure that follows from this one, and `notable` marks an event for the recap.
     The odds count outcomes by their `gist`, or by the headline where there is none.
     """
@@ -193,6 +202,13 @@ class Outcome:
     notable: str | None = None  # "injury" or "death"
     logged: bool = True  # false where it only shows something, such as a sheet
     gist: str = ""
+    told: str = ""  # one sentence for the table, where the first line will not do
+    title: str = ""  # for the log, where the procedure's own says too little
+
+    @property
+    def sentence(self) -> str:
+        """What happened, with none of the working and none of a foe's numbers."""
+        return self.told or next(iter(self.lines), f"{self.headline}.")
 
 
 Question = Choice | Number

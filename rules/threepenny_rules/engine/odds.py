@@ -10,7 +10,7 @@ from math import comb, factorial, prod
 from threepenny_rules.engine.needs import Again, Answer, Choice, Dice, Flip, Number, Question
 from threepenny_rules.engine.procedure import Procedure, Run
 from threepenny_rules.engine.typed_answers import Script
-from threepenny_rules.errors import RulesError
+from threepenny_rules.errors import RulesError, TooManyOutcomes
 from threepenny_rules.model.game import Game
 from threepenny_rules.words import listed
 
@@ -19,10 +19,6 @@ MOST_STEPS = 40_000  # about half a second on a PC
 _STEPS_A_RUN = 10  # what starting a run costs, counted in answers
 _MOST_THROWS = 10_000  # of one roll
 Shares = dict[str, Fraction]
-
-
-class TooManyOutcomes(RulesError):
-    """The odds have more outcomes, or more ways to reach them, than can be listed."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +38,9 @@ class _Branch:
 
 def walk(procedure: Procedure, game: Game, typed: Mapping[str, Sequence[str]]) -> Odds:
     """Questions take their typed answers, or else their defaults."""
-    walker = _Walker(procedure, game, Script(procedure, game, typed))
+    walker = _Walker(procedure, game, Script(procedure, typed))
+    if procedure.odds:
+        return Odds(procedure.odds(), [])
     shares = walker.shares(walker.branch([]), 1)
     if unused := walker.script.unused(list(walker.skipped.values())):
         raise RulesError(f"With these answers, {procedure.name} never asks {listed(unused)}. Leave it out.")
@@ -108,6 +106,11 @@ class _Walker:
         if isinstance(need, Flip):
             flips = ["".join(faces) for faces in product("HT", repeat=need.pennies)]
             return list(Counter("".join(sorted(faces)) for faces in flips).items())
+        if need.optional:
+            return [((), 1)]
+        if need.matters is None:
+            self._within(need.sides**need.count <= _MOST_THROWS)
+            return [(dice, 1) for dice in product(range(1, need.sides + 1), repeat=need.count)]
         self._within(comb(need.sides + need.count - 1, need.count) <= _MOST_THROWS)
         kinds: dict[Hashable, tuple[Answer, int]] = {}
         for dice in combinations_with_replacement(range(1, need.sides + 1), need.count):

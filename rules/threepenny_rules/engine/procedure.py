@@ -2,10 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 
 from threepenny_rules.engine.needs import Answer, Choice, Need, Note, Outcome, Steps
 from threepenny_rules.errors import RulesError
 from threepenny_rules.model.game import Game
+
+When = Callable[[Game], object]
+
+
+def always(game: Game) -> bool:
+    return True
+
+
+def never(game: Game) -> bool:
+    return False
 
 
 @dataclass(frozen=True)
@@ -16,13 +27,22 @@ class Procedure:
     title: str
     group: str  # its submenu; empty for the top of the menu
     steps: Callable[[Game], Steps[Outcome]]
-    offered: Callable[[Game], bool] = lambda game: True  # whether a menu should list it just now
+    asks: str = ""  # the keys of its questions; a star marks one that may come up again
+    offered: When = always  # whether there is any call for it just now
+    in_menu: When = always  # false while another procedure covers it
     place: int = 99  # in its menu, lowest first
     results: tuple[str, ...] = ()  # the order in which the odds list its outcomes
+    private: bool = False  # its outcome is the FM's alone, unless shown
+    odds: Callable[[], dict[str, Fraction]] | None = None  # where there is a quicker way than the walk
 
     @property
     def help(self) -> str:
         return (self.steps.__doc__ or self.title).strip().splitlines()[0]
+
+    @property
+    def questions(self) -> dict[str, bool]:
+        """Each key, and whether one run may ask it more than once."""
+        return {key.removesuffix("*"): key.endswith("*") for key in self.asks.split()}
 
 
 def procedure(
@@ -30,12 +50,15 @@ def procedure(
     title: str,
     group: str = "",
     *,
+    asks: str = "",
     place: int = 99,
-    offered: Callable[[Game], bool] = lambda game: True,
+    offered: When = always,
+    in_menu: When = always,
     results: tuple[str, ...] = (),
+    private: bool = False,
 ) -> Callable[[Callable[[Game], Steps[Outcome]]], Procedure]:
     """Make a generator a procedure. The catalogue finds it in any module of `procedures`."""
-    return lambda steps: Procedure(name, title, group, steps, offered, place, results)
+    return lambda steps: Procedure(name, title, group, steps, asks, offered, in_menu, place, results, private)
 
 
 class Run:

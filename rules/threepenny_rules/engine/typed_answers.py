@@ -3,13 +3,12 @@
 import difflib
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from threepenny_rules.engine.needs import Answer, Choice, Dice, Flip, Number, Question
 from threepenny_rules.engine.procedure import Procedure, Run
-from threepenny_rules.engine.questions import Survey, survey
+from threepenny_rules.engine.questions import question
 from threepenny_rules.errors import RulesError
 from threepenny_rules.model.game import Game
 from threepenny_rules.words import folded, listed, quoted
@@ -24,47 +23,47 @@ class Roller(Protocol):
 class Script:
     """Answers by their questions' keys. A question that comes up again takes the next one."""
 
-    def __init__(self, procedure: Procedure, game: Game, typed: Mapping[str, Sequence[str]]) -> None:
-        self._survey = survey(procedure, game) if typed else Survey()
+    def __init__(self, procedure: Procedure, typed: Mapping[str, Sequence[str]]) -> None:
         self._typed: dict[str, list[str]] = {}
         self._used: dict[str, int] = {}
         for flag, texts in typed.items():
-            key = self._key(procedure, flag)
-            if key in self._survey.repeated:
+            key = _key(procedure, flag)
+            if repeats := procedure.questions[key]:
                 texts = [part for text in texts for part in re.split(r",\s*", text.strip(", "))]
             self._typed.setdefault(key, []).extend(texts)
-            if key not in self._survey.repeated and len(self._typed[key]) > 1:
+            if not repeats and len(self._typed[key]) > 1:
                 raise RulesError(f"{key} is given twice. Give it once.")
 
-    def answer(self, run: Run, question: Question) -> Answer | None:
+    def answer(self, run: Run, asked: Question) -> Answer | None:
         """What was typed for this question, or else implied by the answer to a later one."""
-        texts = self._typed.get(question.key, [])
-        turn = sum(need.key == question.key and isinstance(need, Choice | Number) for need, _ in run.answered)
+        texts = self._typed.get(asked.key, [])
+        turn = sum(need.key == asked.key and isinstance(need, Choice | Number) for need, _ in run.answered)
         if turn < len(texts):
-            self._used[question.key] = max(self._used.get(question.key, 0), turn + 1)
-            return _read(question, texts[turn])
-        options = question.options if isinstance(question, Choice) else ()
+            self._used[asked.key] = max(self._used.get(asked.key, 0), turn + 1)
+            return _read(asked, texts[turn])
+        options = asked.options if isinstance(asked, Choice) else ()
         return next((option.value for option in options if self._typed.keys() & option.opens), None)
 
     def unused(self, skipped: Sequence[Choice]) -> list[str]:
         """The keys whose answers never came up. Those must still make sense."""
         keys = []
         for key, texts in self._typed.items():
-            settled = [choice for choice in skipped if choice.key == key]
+            settled = next((choice for choice in skipped if choice.key == key), None)
             spare = texts[self._used.get(key, 0) :]
             for text in spare:
-                _read_by_any(settled or self._survey.questions[key], text)
+                _read(settled or question(key), text)
             keys += [key] if spare and not settled else []
         return keys
 
-    def _key(self, procedure: Procedure, flag: str) -> str:
-        keys = {folded(key): key for key in self._survey.questions}
-        if folded(flag) in keys:
-            return keys[folded(flag)]
-        near = difflib.get_close_matches(folded(flag)[:40], keys, n=1)
-        guess = f" Is it {keys[near[0]]}?" if near else ""
-        asks = f"It asks {listed(list(keys.values()))}." if keys else "It asks nothing here."
-        raise RulesError(f"{procedure.name} does not ask {quoted(flag)}.{guess} {asks}")
+
+def _key(procedure: Procedure, flag: str) -> str:
+    keys = {folded(key): key for key in procedure.questions}
+    if folded(flag) in keys:
+        return keys[folded(flag)]
+    near = difflib.get_close_matches(folded(flag)[:40], keys, n=1)
+    guess = f" Is it {keys[near[0]]}?" if near else ""
+    asks = f"It asks {listed(list(keys.values()))}." if keys else "It asks nothing."
+    raise RulesError(f"{procedure.name} does not ask {quoted(flag)}.{guess} {asks}")
 
 
 @dataclass
@@ -96,14 +95,16 @@ def play(
     typed: Mapping[str, Sequence[str]],
     dice: Iterable[int | str],
     roller: Roller | None,
-    ask: Callable[[Run, Question], Answer] = lambda run, question: question.default,
+    ask: Callable[[Run, Question], Answer] = lambda run, asked: asked.default,
 ) -> Played:
     """Use the given dice first and the roller for the rest. `ask` answers what was not typed."""
-    script = Script(procedure, game, typed)
+    script = Script(procedure, typed)
     played = Played(Run(procedure, game), spare_dice=list(dice))
     run = played.run
     while need := run.need:
-        if isinstance(need, Dice):
+        if isinstance(need, Dice) and need.optional and not _can_roll(played, need, roller):
+            run.answer(())
+        elif isinstance(need, Dice):
             run.answer(tuple(_die(played, need, roller) for _ in range(need.count)))
         elif isinstance(need, Flip):
             run.answer(_flip(played, need, roller))
@@ -112,6 +113,13 @@ def play(
             run.answer(ask(run, need) if answer is None else answer)
     played.spare_keys = script.unused(run.skipped)
     return played
+
+
+def _can_roll(played: Played, need: Dice, roller: Roller | None) -> bool:
+    given = played.spare_dice[: need.count]
+    return all(die in range(1, need.sides + 1) for die in given) and (
+        len(given) == need.count or bool(roller)
+    )
 
 
 def _die(played: Played, need: Dice, roller: Roller | None) -> int:
@@ -143,17 +151,10 @@ def _needed(roller: Roller | None, need: Dice | Flip, what: str) -> Roller:
     return roller
 
 
-def _read_by_any(questions: Sequence[Question], text: str) -> Answer:
-    for question in questions[1:]:
-        with suppress(RulesError):
-            return _read(question, text)
-    return _read(questions[0], text)
-
-
-def _read(question: Question, text: str) -> Answer:
+def _read(asked: Question, text: str) -> Answer:
     """A bare flag means yes, where that is an answer."""
     if text.strip():
-        return question.read(text)
-    if isinstance(question, Choice) and any(option.value == "yes" for option in question.options):
+        return asked.read(text)
+    if isinstance(asked, Choice) and any(option.value == "yes" for option in asked.options):
         return "yes"
-    raise RulesError(f"{question.key} needs an answer: {question.takes}.")
+    raise RulesError(f"{asked.key} needs an answer: {asked.takes}.")

@@ -16,7 +16,7 @@ class Field:
     key: str
     label: str
     help: str = ""
-    kind: Literal["text", "list", "number", "choice"] = "text"
+    kind: Literal["text", "lines", "list", "number", "choice"] = "text"
     choices: tuple[Option, ...] = ()
     low: int = 0
     high: int = MOST_LETTERS
@@ -29,6 +29,9 @@ class Field:
             return Choice(self.label, self.label, self.choices, "").read(typed)
         if self.kind == "list":
             return ", ".join(items(clean_text(re.sub("[;\n]", ",", typed), self.label, self.high)))
+        if self.kind == "lines":
+            clean_text(typed, self.label, self.high)
+            return "\n".join(clean_text(line, self.label, self.high) for line in typed.splitlines()).strip()
         return clean_text(typed, self.label, self.high)
 
     def shown(self, value: str) -> str:

@@ -78,20 +78,76 @@ class Character:
     wage: int = 0  # SP a day
     wages_owed: int = 0
     left: bool = False  # has quit the party
+    away: bool = False  # for this evening, and so left out of everything
+    profession: str = ""
 
     silver: int = 0
     xp: int = 0
     handy_item: str = ""
+    items: list[str] = field(default_factory=list)  # each takes a slot
+    max_slots: int = 0  # with none given, there is no limit
     notes: str = ""
 
     @property
-    def present(self) -> bool:
+    def living(self) -> bool:
+        """Alive, and still one of the party."""
         return not self.dead and not self.left
 
     @property
-    def slots_used(self) -> int:
-        """Inventory slots that conditions fill."""
+    def present(self) -> bool:
+        return self.living and not self.away
+
+    @property
+    def condition_slots(self) -> int:
         return sum(self.conditions.values())
+
+
+@dataclass
+class Foe:
+    """One in a battle, or a kind that the FM has used before."""
+
+    name: str = ""  # "Goblin 2"
+    kind: str = ""  # "Goblin"
+    hp: int = 4
+    armor: int = 10
+    attack: int = 10
+    damage: str = "d6"  # dice, or a number
+    morale: int = 7
+    behind: bool = False  # it came at the party from the rear
+    fled: bool = False
+
+    @property
+    def stands(self) -> bool:
+        return self.hp > 0 and not self.fled
+
+
+@dataclass
+class Grapple:
+    foe: str = ""  # an id
+    armed: str = "none"  # who has a close weapon: none, grappler, foe or both
+
+
+@dataclass
+class Battle:
+    """Each list holds the ids of characters, and is emptied when the round ends."""
+
+    round: int = 0  # 0 out of battle
+    acted: list[str] = field(default_factory=list)
+    aided: list[str] = field(default_factory=list)
+    bled: list[str] = field(default_factory=list)
+    foes_acted: bool = False
+    ambush: bool = False  # a sneak attack opens it
+    target: str = ""  # the id of the foe that was last attacked
+    blows: dict[str, int] = field(default_factory=dict)  # aimed at each character so far
+    grapples: dict[str, Grapple] = field(default_factory=dict)  # by the grappler's id
+
+
+@dataclass
+class Clock:
+    day: int = 1
+    hours: int = 0  # spent of it
+    night_due: bool = False  # the last day was ended before its night, so a night now ends no other
+    purse: int = 0  # SP for wages; below 0, the party is that much short
 
 
 @dataclass(frozen=True)
@@ -130,6 +186,9 @@ class Table:
     highs: list[int] = field(default_factory=list)
     dice: int = 1  # how many are added up
     sides: int = 6  # a total past the last entry is rolled again
+    plus: int = 0
+    as_digits: bool = False  # the dice are read side by side, as for a d66
+    inner_rolls: bool = False  # dice and [[names]] in its entries are rolled
 
 
 @dataclass
@@ -152,6 +211,8 @@ class HouseRules:
     attribute_healing: int = 1  # points a day
     research_answers: int = 10
     race_norms: int = 3
+    game: Literal["full", "space-opera"] = "full"  # which rules the menus, sheets and tokens show
+    hindrances: Literal["fm", "players"] = "fm"  # who names them
 
     def wants_pennies(self, key: str) -> bool:
         """Whether the table throws pennies for this die, rather than let the device roll it."""
@@ -170,6 +231,10 @@ class Scene:
     cousins_about: bool = False  # a fight with them is on
     cousins_nearby: int | None = None  # None until the pool is rolled
     cousins_due: int = 0  # the round after which more come; 0 once that is settled
+    cousins_met: int = 0  # how many have appeared, until the battle with them starts
+    twist: int = 0  # their encounter's
+    tough_hp: int = 0  # of the one that has more
+    foe: str = ""  # the kind that was last fought
 
 
 @dataclass(frozen=True)
@@ -202,6 +267,10 @@ class Game:
     races: dict[str, Race] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
     tokens: dict[str, Token] = field(default_factory=dict)  # by marker
+    foes: dict[str, Foe] = field(default_factory=dict)  # in the battle, the fallen too
+    foe_kinds: dict[str, Foe] = field(default_factory=dict)
+    battle: Battle = field(default_factory=Battle)
+    clock: Clock = field(default_factory=Clock)
     beliefs: Beliefs = field(default_factory=Beliefs)
     house: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)
@@ -217,7 +286,7 @@ class Game:
         return key
 
     def present(self, *roles: Role) -> dict[str, Character]:
-        """Those who are alive and have not left: all of them, or those in the given roles."""
+        """Those who are alive and at the table: all of them, or those in the given roles."""
         return {
             key: who
             for key, who in self.characters.items()
@@ -233,6 +302,14 @@ class Game:
 
     def bleeders(self) -> dict[str, Character]:
         return {key: who for key, who in self.present().items() if who.bleeding}
+
+    def standing_foes(self) -> dict[str, Foe]:
+        return {key: foe for key, foe in self.foes.items() if foe.stands}
+
+    @property
+    def is_full(self) -> bool:
+        """Whether the OSR rules show beside Space Opera."""
+        return self.house.game == "full"
 
     def id_of(self, who: Character) -> str:
         """Empty for Someone, who is on no sheet."""
@@ -255,7 +332,7 @@ class Game:
 
 
 def new_character(name: str, role: Role) -> Character:
-    """With the stat block of that role. Flesh and the player's block are from ruling 7."""
+    """With the stat block of that role."""
     if role == "hired hand":
         return Character(name, role, hit_dice=0, flesh=1, max_flesh=1, morale=6, wage=5)
     return Character(name, role, mind=2 if role == "player" else 1, attack=11 if role == "henchman" else 10)

@@ -1,12 +1,23 @@
 """The house rules: each setting that the rulings leave to the table."""
 
+from dataclasses import replace
+
 from threepenny_rules.model.forms import Field, choice_field, field_named, number_field
-from threepenny_rules.model.game import ROLLS, Game
+from threepenny_rules.model.game import ROLLS, Game, HouseRules
 
 _PENNIES = "pennies-"
 
 # Each key is a field of `HouseRules`, with hyphens.
 _SETTINGS = (
+    choice_field(
+        "game",
+        "Game",
+        {"full": "With OSR rules", "space-opera": "Space Opera"},
+        "Space Opera by itself hides the OSR rules, and loses nothing.",
+    ),
+    choice_field(
+        "hindrances", "Hindrances", {"fm": "The FM", "players": "Other seats"}, "Who names a new hindrance."
+    ),
     choice_field(
         "checks",
         "Checks",
@@ -42,14 +53,31 @@ _SOURCES = tuple(
     )
     for key, label in ROLLS.items()
 )
-RULES: dict[str, Field] = {rule.key: rule for rule in _SETTINGS + _SOURCES}
+_USUAL_SOURCES = {"dramatic": HouseRules().penny_rolls, "all pennies": list(ROLLS), "device": []}
+_DICE = choice_field(
+    "dice",
+    "Dice",
+    {source: source.capitalize() for source in _USUAL_SOURCES} | {"own": "Roll by roll"},
+    "Which dice are thrown with pennies: the dramatic ones, all, or none.",
+)
+RULES: dict[str, Field] = {rule.key: rule for rule in (*_SETTINGS[:2], _DICE, *_SETTINGS[2:], *_SOURCES)}
+
+
+def shown(game: Game) -> dict[str, Field]:
+    """The rules that a menu lists. Those for each kind of roll can only be typed."""
+    rules = {key: rule for key, rule in RULES.items() if rule not in _SOURCES}
+    if values(game)[_DICE.key] != "own":
+        rules[_DICE.key] = replace(_DICE, choices=_DICE.choices[:-1])
+    return rules if game.is_full else {rule.key: rule for rule in _SETTINGS[:2]}
 
 
 def values(game: Game) -> dict[str, str]:
+    thrown = set(game.house.penny_rolls)
     settings = {rule.key: str(getattr(game.house, rule.key.replace("-", "_"))) for rule in _SETTINGS}
-    return settings | {
-        _PENNIES + key: "pennies" if key in game.house.penny_rolls else "device" for key in ROLLS
-    }
+    settings[_DICE.key] = next(
+        (name for name, rolls in _USUAL_SOURCES.items() if set(rolls) == thrown), "own"
+    )
+    return settings | {_PENNIES + key: "pennies" if key in thrown else "device" for key in ROLLS}
 
 
 def set_rule(game: Game, key: str, typed: str) -> None:
@@ -57,6 +85,8 @@ def set_rule(game: Game, key: str, typed: str) -> None:
     value = rule.read(typed)
     if rule in _SETTINGS:
         setattr(game.house, rule.key.replace("-", "_"), int(value) if rule.kind == "number" else value)
+    elif rule is _DICE:
+        game.house.penny_rolls = list(_USUAL_SOURCES.get(value, game.house.penny_rolls))
     elif value != values(game)[rule.key]:
         switched = set(game.house.penny_rolls) ^ {rule.key.removeprefix(_PENNIES)}
         game.house.penny_rolls = [roll for roll in ROLLS if roll in switched]

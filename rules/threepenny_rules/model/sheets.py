@@ -34,6 +34,7 @@ _FIELDS = (
     number_field("attack", "ATK", 0, 30),
     number_field("armor", "AC", 0, 30),
     number_field("hit_dice", "HD", 0, 20),
+    Field("profession", "Profession"),
     number_field("morale", "Morale", 0, 20, "A hireling's, with every adjustment counted in."),
     number_field("morale_passes", "Passes", 0, 2, "After two, a Henchman checks morale no more."),
     number_field("wage", "Wage", 0, 9999, "SP a day."),
@@ -43,6 +44,7 @@ _FIELDS = (
     choice_field(
         "status", "Status", {"well": "Awake", "unconscious": "Unconscious", "dead": "Dead", "left": "Left"}
     ),
+    choice_field("away", "Away tonight", _NO_YES),
     Field("injury", "Injury", "The part that is hurt. Empty if not Injured."),
     number_field("recovery_days", "Days to heal", 0, 999, "With none, an injury needs treatment."),
     choice_field("bleeding", "Bleeding", {"no": "No", "severe": "Severe", "reduced": "Reduced"}),
@@ -51,24 +53,47 @@ _FIELDS = (
     *(choice_field(key, _CONDITIONS[key], _NO_YES) for key in ("thirst", "soaked", "cold", "overheated")),
     Field("scars", "Scars", "With commas between them.", "list", high=5000),
     Field("lasting", "Lasting harm", "With commas between them.", "list", high=5000),
+    Field("items", "Items", "With commas between them. Each takes a slot.", "list", high=5000),
+    number_field("max_slots", "Most slots", 0, 99, "0 is no limit."),
     Field("handy_item", "Handy item"),
-    Field("notes", "Notes", high=5000),
+    Field("notes", "Notes", "Only the FM sees these.", "lines", high=5000),
 )
 EDITABLE = {field.key: field for field in _FIELDS}
+STORY_FIELDS = ("name", "species", "planet", "skills", "items")  # what a player may change
+_SPACE_OPERA_FIELDS = ("name", "species", "planet", "mind", "body", "skills", "status", "away", "notes")
 
 
-def sheet(game: Game, character_id: str) -> list[str]:
+def shown(game: Game) -> list[Field]:
+    return [field for field in _FIELDS if game.is_full or field.key in _SPACE_OPERA_FIELDS]
+
+
+def sheet(game: Game, character_id: str, notes: bool = True) -> list[str]:
     """The name, then what is worth knowing, the most pressing first."""
     who = _character(game, character_id)
-    origin = " of ".join(filter(None, (who.species, who.planet)))
-    scores = [f"{name} {_out_of(who.attributes[name], who.max_attributes[name])}" for name in ATTRIBUTES]
     lines = [
         who.name,
-        ", ".join(filter(None, (origin, "" if who.role == "player" else who.role.title()))),
-        *_troubles(who),
+        origin(who),
+        *troubles(game, who),
         f"Mind {who.mind}, Body {who.body}" if who.role == "player" else "",
         _labelled("Skills", who.skills),
         *(_trait_line(trait.kind, trait.number, trait.name) for trait in traits.of(game, who)),
+        *(_osr_lines(game, who) if game.is_full else ()),
+        *(who.notes.splitlines() if notes else ()),
+    ]
+    return [line for line in lines if line]
+
+
+def origin(who: Character) -> str:
+    """Such as "Veshi of Vesh Prime", or "Henchman, Cook"."""
+    home = " of ".join(filter(None, (who.species, who.planet)))
+    return ", ".join(filter(None, (home, "" if who.role == "player" else who.role.title(), who.profession)))
+
+
+def _osr_lines(game: Game, who: Character) -> list[str]:
+    scores = [f"{name} {_out_of(who.attributes[name], who.max_attributes[name])}" for name in ATTRIBUTES]
+    slots = len(who.items) + who.condition_slots
+    limit = f" of {who.max_slots}{', too many' * (slots > who.max_slots)}" if who.max_slots else ""
+    return [
         f"Grit {who.grit}/{who.max_grit}, Flesh {who.flesh}/{who.max_flesh}",
         *_service(game, who),
         f"Save {who.save} ATK {who.attack} AC {who.armor}",
@@ -77,10 +102,10 @@ def sheet(game: Game, character_id: str) -> list[str]:
         f"HD {who.hit_dice}, {who.silver} SP, {who.xp} XP",
         _labelled("Scars", who.scars),
         _labelled("Lasting", who.lasting),
+        _labelled("Items", who.items),
+        f"Slots: {slots}{limit}" if slots or limit else "",
         _labelled("Handy", [who.handy_item]),
-        who.notes,
     ]
-    return [line for line in lines if line]
 
 
 def race_sheet(race: Race) -> list[str]:
@@ -98,7 +123,7 @@ def race_sheet(race: Race) -> list[str]:
 def conditions_text(who: Character) -> str:
     """Such as "Fatigue 2, Cold (3 slots)"; empty with none."""
     names = [f"{name} {count}" if count > 1 else name for name, count in sorted(who.conditions.items())]
-    return f"{', '.join(names)} ({counted(who.slots_used, 'slot')})" if names else ""
+    return f"{', '.join(names)} ({counted(who.condition_slots, 'slot')})" if names else ""
 
 
 def values(game: Game, character_id: str | None) -> dict[str, str]:
@@ -114,15 +139,37 @@ def edit_character(game: Game, character_id: str | None, values: Mapping[str, st
     changes = {field.key: field.read(typed) for field, typed in fields.items() if typed != before[field.key]}
     changes = {key: changes[key] for key in EDITABLE if changes.get(key, before[key]) != before[key]}
     who = deepcopy(old) if old else new_character("", cast(Role, changes.get("role", "player")))
-    if old is None or "name" in changes:
-        check_name(game, changes.get("name", ""), old)
     for key, value in changes.items():
         _set(who, key, value)
     _reconcile(who, changes, old)
+    if old is None or "name" in changes or (who.living and not old.living):
+        check_name(game, who.name, old)
     if character_id is None:
         return game.add(who)
+    if old and who.species.casefold() != old.species.casefold():
+        traits.leave_species(game, character_id)
     game.characters[character_id] = who
+    traits.renumber(game)
     return character_id
+
+
+def remove_character(game: Game, character_id: str) -> None:
+    """With its abilities. A hindrance stays with the species, if anyone else is of it."""
+    _character(game, character_id)
+    traits.leave_species(game, character_id)
+    del game.characters[character_id]
+    game.last_ids.note("characters", character_id)
+    game.traits = {key: trait for key, trait in game.traits.items() if trait.character != character_id}
+
+
+def changes_told(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
+    """Such as "Grit 5 to 3". The notes are the FM's, so their text is left out."""
+
+    def told(field: Field) -> str:
+        old, new = (field.shown(each[field.key]) or "none" for each in (before, after))
+        return "Notes changed" if field.key == "notes" else f"{field.label}: {old} to {new}"
+
+    return [told(field) for field in _FIELDS if before[field.key] != after[field.key]]
 
 
 def name_trait(game: Game, trait_id: str, typed: str) -> None:
@@ -134,7 +181,8 @@ def name_trait(game: Game, trait_id: str, typed: str) -> None:
 def check_name(game: Game, name: str, bearer: Character | None = None) -> None:
     if not name:
         raise RulesError("A character needs a name. Give one.")
-    if any(folded(who.name) == folded(name) and who is not bearer for who in game.present().values()):
+    living = (who for who in game.characters.values() if who.living and who is not bearer)
+    if any(folded(who.name) == folded(name) for who in living):
         raise RulesError(f"There is already a {quoted(name)}. Give another name.")
 
 
@@ -156,16 +204,17 @@ def _trait_line(kind: str, number: int, name: str) -> str:
     return f"{kind.title()} {number}: {name or 'not named yet'}"
 
 
-def _troubles(who: Character) -> list[str]:
+def troubles(game: Game, who: Character) -> list[str]:
     if not who.present:
-        return ["Dead" if who.dead else "Has left the party"]
+        return ["Dead" if who.dead else "Has left the party" if who.left else "Away tonight"]
     until = f"{counted(who.recovery_days, 'day')} to heal" if who.recovery_days else "needs treatment"
-    return [
+    lines = [
         f"Bleeding: {who.bleeding}" if who.bleeding else "",
         "Unconscious" if who.unconscious else "",
         f"Injured: {who.injury}, {until}" if who.injury else "",
         conditions_text(who),
     ]
+    return [line for line in lines if line and game.is_full]
 
 
 def _service(game: Game, who: Character) -> list[str]:
@@ -185,6 +234,7 @@ def _service(game: Game, who: Character) -> list[str]:
 def _values(who: Character) -> dict[str, str]:
     status = "dead" if who.dead else "left" if who.left else "unconscious" if who.unconscious else "well"
     derived: dict[str, object] = {"status": status, "bleeding": who.bleeding or "no"}
+    derived["away"] = "yes" if who.away else "no"
     derived["role"] = who.role if who.role in _ROLES else "neutral"
     for name, most in who.max_attributes.items():
         derived |= {name.lower(): most, f"{name.lower()}_lost": most - who.attributes[name]}
@@ -206,6 +256,8 @@ def _set(who: Character, key: str, value: str) -> None:
         who.conditions = {name: count for name, count in counts.items() if count}
     elif key == "status":
         who.dead, who.left, who.unconscious = value == "dead", value == "left", value == "unconscious"
+    elif key == "away":
+        who.away = value == "yes"
     elif key == "bleeding":
         setattr(who, key, "" if value == "no" else value)
     else:
@@ -219,10 +271,12 @@ def _reconcile(who: Character, changes: Mapping[str, str], old: Character | None
         who.mind, who.body = (3 - who.body, who.body) if "body" in changes else (who.mind, 3 - who.mind)
     for name in ("grit", "flesh"):
         now, most = getattr(who, name), getattr(who, f"max_{name}")
-        if name in changes:
-            setattr(
-                who, f"max_{name}", now if old is None and f"max_{name}" not in changes else max(now, most)
-            )
+        if name in changes and old is None and f"max_{name}" not in changes:
+            setattr(who, f"max_{name}", max(now, EDITABLE[f"max_{name}"].low))
+        elif name in changes:
+            if now > most:
+                label = name.title()
+                raise RulesError(f"{label} {now} is over Max {label} {most}. Raise that too, or give less.")
         elif now > most or old is None or now == getattr(old, f"max_{name}"):
             setattr(who, name, most)
     if changes.get("status", "dead") != "dead":  # back from the dead, with the least that keeps them alive

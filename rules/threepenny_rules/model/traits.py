@@ -1,4 +1,4 @@
-"""Abilities belong to a character, and hindrances to a species (ruling 1)."""
+"""Abilities belong to a character, and hindrances to a species."""
 
 from dataclasses import replace
 
@@ -17,10 +17,33 @@ def gain(game: Game, kind: TraitKind) -> str:
 
 def claim(game: Game, key: str, character: str) -> None:
     """Answer "Whose?" with a character's id, or an empty one for Someone."""
-    trait = game.traits[key] = replace(game.traits[key], character=character, number=0)
-    mine = owner(game, trait).casefold()
-    siblings = (t for t in game.traits.values() if t.kind == trait.kind and owner(game, t).casefold() == mine)
-    game.traits[key] = replace(trait, number=max(sibling.number for sibling in siblings) + 1)
+    game.traits[key] = replace(game.traits[key], character=character, number=0)
+    renumber(game)
+
+
+def renumber(game: Game) -> None:
+    """Give the next free number to any trait that has none, or has the title of an older one."""
+    titles: dict[tuple[str, str], dict[int, str]] = {}
+    unnumbered = []
+    for key, trait in game.traits.items():
+        if trait.character is not None:
+            numbers = titles.setdefault((owner(game, trait).casefold(), trait.kind), {0: ""})
+            unnumbered += [(key, numbers)] if numbers.setdefault(trait.number, key) != key else []
+    for key, numbers in unnumbered:
+        game.traits[key] = replace(game.traits[key], number=max(numbers) + 1)
+        numbers[game.traits[key].number] = key
+
+
+def leave_species(game: Game, character: str) -> None:
+    """Its hindrances pass to another of the species, if there is one."""
+    species = game.characters[character].species.casefold()
+    kin = (
+        key for key, who in game.characters.items() if key != character and who.species.casefold() == species
+    )
+    if species and (heir := next(kin, None)):
+        for key, trait in game.traits.items():
+            if trait.kind == "hindrance" and trait.character == character:
+                game.traits[key] = replace(trait, character=heir)
 
 
 def waiting(game: Game) -> list[str]:
@@ -60,7 +83,7 @@ def of(game: Game, who: Character) -> list[Trait]:
 
 
 def award(game: Game, who: Character, faces: str) -> Trait | None:
-    """What a triple gives a player character (ruling 3). Someone's waits for "Whose?"."""
+    """What a triple gives a player character. Someone's waits for "Whose?"."""
     if faces not in TRIPLES or who.role != "player":
         return None
     key = gain(game, TRIPLES[faces])

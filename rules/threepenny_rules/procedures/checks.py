@@ -1,18 +1,22 @@
 """Plain checks and saves."""
 
 from threepenny_rules.engine.needs import Outcome, Steps
-from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.engine.procedure import never, procedure
 from threepenny_rules.model.game import ATTRIBUTES, Character, Game
-from threepenny_rules.steps.asking import choose, who_rolls
+from threepenny_rules.steps.asking import choose
 from threepenny_rules.steps.checks import ask_edge, ask_score, check, score
+from threepenny_rules.steps.people import (
+    foes,
+    who_rolls,
+)
 
 RESULTS = ("Passes", "Fails")
 
 
-@procedure("check", "Check", place=6, results=RESULTS)
+@procedure("check", "Check", asks="who stat edge score", place=6, results=RESULTS)
 def attribute_check(game: Game) -> Steps[Outcome]:
     """Check an attribute or make a save, with a Boon or Bane."""
-    who = yield from who_rolls(game, opens=["score"])
+    who = yield from who_rolls(game, opens=["score"], also=foes(game, listed=False))
     if game.id_of(who):
         stats = {stat.lower(): stat for stat in (*ATTRIBUTES, "Save")}
         labels = {value: f"{stat} {score(who, stat)}" for value, stat in stats.items()}
@@ -22,10 +26,10 @@ def attribute_check(game: Game) -> Steps[Outcome]:
     return (yield from _checked(game, who, "Score"))
 
 
-@procedure("save", "Save", "Fight", place=8, results=RESULTS)
+@procedure("save", "Save", "Fight", asks="who edge save", place=10, in_menu=never, results=RESULTS)
 def saving_throw(game: Game) -> Steps[Outcome]:
     """Make a saving throw that is not against death."""
-    who = yield from who_rolls(game, among=game.present(), opens=["save"])
+    who = yield from who_rolls(game, among=game.present(), opens=["save"], also=foes(game, listed=False))
     yield from ask_score(game, who, "save", "Save?")
     return (yield from _checked(game, who, "Save"))
 

@@ -1,21 +1,35 @@
-"""Hiring, wages and shares (rulings 15 and 16)."""
+"""Hiring a Henchman or a Hired Hand."""
 
 from collections import Counter
 from fractions import Fraction
 
-from threepenny_rules.engine.needs import RECORD, Again, Chance, Note, Option, Outcome, Steps
-from threepenny_rules.engine.procedure import procedure
-from threepenny_rules.model.game import Character, Faction, Game, Role, new_character
-from threepenny_rules.steps.asking import choose, number, people, person, roll
+from threepenny_rules.engine.needs import RECORD, Again, Chance, Option, Outcome, Steps
+from threepenny_rules.engine.procedure import never, procedure
+from threepenny_rules.model.forms import items
+from threepenny_rules.model.game import Character, Faction, Game, Role, Table, new_character
+from threepenny_rules.steps.asking import choose, number, roll
+from threepenny_rules.steps.people import (
+    people,
+    person,
+)
+from threepenny_rules.steps.tables import roll_table
+from threepenny_rules.tables import own_tables
 from threepenny_rules.tables.texts import OSR, READY
-from threepenny_rules.words import counted, folded, unused
+from threepenny_rules.words import folded, listed, unused
 
 _ROLES: dict[str, Role] = {"henchman": "henchman", "hand": "hired hand"}
 _KINDS = {"henchman": "Henchman", "hand": "Hired Hand"}
 _ACCEPTING = ("Impressed", "Accepts")
 
 
-@procedure("hiring", "Hire", "Hirelings", place=1, results=(*_ACCEPTING, "Refuses", "Insulted"))
+@procedure(
+    "hiring",
+    "Hire",
+    "Hirelings",
+    asks="role faction insults employer",
+    place=1,
+    results=(*_ACCEPTING, "Refuses", "Insulted"),
+)
 def hiring(game: Game) -> Steps[Outcome]:
     """Offer work to a Henchman or a Hired Hand. A faction remembers insults."""
     role = _ROLES[(yield from choose("role", "Hire whom?", _KINDS))]
@@ -32,7 +46,7 @@ def hiring(game: Game) -> Steps[Outcome]:
             break
         yield Again("Unsure: roll again")
 
-    facts = {"reaction": reaction.lower(), "hired": reaction in _ACCEPTING}
+    facts: dict[str, object] = {"reaction": reaction.lower(), "hired": reaction in _ACCEPTING}
     if reaction == "Refuses":
         return Outcome(reaction, ("The offer is turned down.",), facts)
     if reaction == "Insulted":
@@ -40,66 +54,20 @@ def hiring(game: Game) -> Steps[Outcome]:
         if faction.name and not any(known is faction for known in game.factions.values()):
             game.factions[game.new_id("factions")] = faction
         line = f"No, and word spreads. {faction.name or 'Here'}: +{faction.insults} on hiring. Low is good."
-        return Outcome(reaction, (line,), facts)
+        return Outcome(reaction, (line,), facts, told="The offer is taken as an insult.")
     who = yield from _take_on(game, role, faction)
     who.morale += reaction == "Impressed"
+    yield from _draw_profession(game, who)
     lines = (
         f"{who.name} joins as a {role.title()}, Morale {who.morale}.",
+        *([f"{who.profession}, with {listed(who.items) or 'no gear'}."] if who.profession else []),
         *_stat_block(who),
-        f"FM: pick a trade, its gear and a {'small ' if who.wage else ''}weapon.",
     )
-    return Outcome(reaction, lines, facts | {"name": who.name, "morale": who.morale})
+    facts |= {"name": who.name, "morale": who.morale, "profession": who.profession}
+    return Outcome(reaction, lines, facts, told=f"{who.name} joins as a {role.title()}.")
 
 
-@procedure("loot", "Share loot, XP", "Hirelings", place=3)
-def loot(game: Game) -> Steps[Outcome]:
-    """Share out loot or XP. A Henchman takes half a share."""
-    party, followers = list(game.party().values()), list(game.present("henchman").values())
-    total = yield from number("total", "How much in all?", 100, 0, 1_000_000)
-    unit = (yield from choose("kind", "Of what?", {"sp": "Silver", "xp": "XP"})).upper()
-    pcs = yield from number("pcs", "How many PCs?", len(party) or 4, 1, 99)
-    henchmen = yield from number("henchmen", "How many Henchmen?", len(followers), 0, 99)
-
-    shares = 2 * pcs + henchmen if henchmen else pcs
-    share, over = divmod(total, shares)
-    each, half = (2 * share, share) if henchmen else (share, 0)
-    yield Note(f"{total}/{shares}={share}, {over} over")
-    lines = [
-        f"Each PC: {each} {unit}.",
-        *([f"Each Henchman: {half}."] if henchmen else []),
-        f"Left over: {over}.",
-    ]
-    if (pcs, henchmen) == (len(party), len(followers)):
-        for who in party + followers:
-            amount = each if who.role == "player" else half
-            who.silver += amount if unit == "SP" else 0
-            who.xp += amount if unit == "XP" else 0
-    elif party:
-        lines.append("Not the whole party, so no sheet is changed.")
-    return Outcome(f"{each} each", tuple(lines), {"each": each, "henchman": half, "over": over, "unit": unit})
-
-
-@procedure("wages", "Pay wages", "Hirelings", place=4)
-def wages(game: Game) -> Steps[Outcome]:
-    """Pay the Hired Hands: 5 SP a day each, besides their keep."""
-    hands = [who for who in game.present().values() if who.wage or who.wages_owed]
-    owed = sum(who.wages_owed for who in hands)
-    options = [Option("owed", f"Owed: {owed} SP")] if owed else []
-    way = yield from choose("pay", "Pay what?", [*options, Option("days", "For some days", ("days",))])
-    days = (yield from number("days", "How many days?", 1, 1, 365)) if way == "days" else 0
-    if not hands:
-        count = yield from number("hands", "How many Hired Hands?", 1, 1, 99)
-        hands = [new_character(counted(count, "Hired Hand"), "hired hand")]
-        hands[0].wage *= count
-    pay = [who.wage * days or who.wages_owed for who in hands]
-    for who, amount in zip(hands, pay, strict=True):
-        who.silver += amount
-        who.wages_owed = max(who.wages_owed - amount, 0)
-    lines = [f"{who.name}: {amount} SP." for who, amount in zip(hands, pay, strict=True)]
-    return Outcome(f"{sum(pay)} SP", (*lines, "Living expenses are on top."), {"paid": sum(pay)})
-
-
-@procedure("hirelings", "About hirelings", "Hirelings", place=6)
+@procedure("hirelings", "About hirelings", "Hirelings", asks="role", place=9, in_menu=never)
 def about_hirelings(game: Game) -> Steps[Outcome]:
     """The stat block of a Henchman or a Hired Hand, and what each will do."""
     kind = yield from choose("role", "About whom?", _KINDS)
@@ -142,3 +110,12 @@ def _take_on(game: Game, role: Role, faction: Faction) -> Steps[Character]:
         who.employer = game.id_of(person(game, answer))
     game.scene.hireling = game.add(who)
     return who
+
+
+def _draw_profession(game: Game, who: Character) -> Steps[None]:
+    """From the FM's table called Professions, or else from ours. An entry is like "Cook: pot, cleaver"."""
+    ours = Table("Our professions", READY["professions"], list(range(1, 13)), sides=12)
+    own = own_tables.id_of(game, "Professions")
+    if drawn := (yield from roll_table(game, game.tables[own] if own else ours, "hiring", optional=True)):
+        profession, _, gear = drawn.entry.partition(":")
+        who.profession, who.items = profession.strip(), items(gear)

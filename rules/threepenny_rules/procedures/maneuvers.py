@@ -5,38 +5,60 @@ from fractions import Fraction
 
 from threepenny_rules.engine.needs import Chance, Note, Outcome, Steps
 from threepenny_rules.engine.procedure import procedure
-from threepenny_rules.model.game import Character, Game
+from threepenny_rules.model import turns
+from threepenny_rules.model.game import Character, Game, Grapple
 from threepenny_rules.steps import harm
-from threepenny_rules.steps.asking import choose, only_detail, pick, roll, who_rolls
+from threepenny_rules.steps.asking import choose, only_detail, pick, roll
 from threepenny_rules.steps.checks import ask_edge, ask_score, check, score
+from threepenny_rules.steps.people import (
+    FOE,
+    foes,
+    who_acts,
+    who_rolls,
+)
 from threepenny_rules.tables.texts import OSR, READY
 
 MANEUVERS: dict[str, tuple[str, str]] = OSR["maneuvers"]
 SURE_TRY = 4  # finds the item with no roll
 
 
-@procedure("maneuver", "Maneuver", "Fight", place=6)
+@procedure(
+    "maneuver",
+    "Maneuver",
+    "Fight",
+    asks="who move target armed stat edge score* grit save part loss",
+    place=7,
+)
 def maneuver(game: Game) -> Steps[Outcome]:
     """Shove, trip, disarm, grapple or break through, instead of attacking."""
-    who = yield from who_rolls(game, opens=["score"])
+    who = yield from who_acts(game, opens=["score"])
     move = yield from choose("move", "Which maneuver?", {value: row[0] for value, row in MANEUVERS.items()})
     if move == "grapple":
         return (yield from _grapple(game, who))
     if (yield from _attempt(game, who, "dex")):
-        return Outcome("It works", (MANEUVERS[move][1],), {"passed": True})
+        return Outcome(
+            "It works", (MANEUVERS[move][1],), {"passed": True}, told=f"{who.name}'s maneuver works."
+        )
     return _foiled(who)
 
 
-@procedure("grapple", "Grapple", "Fight", place=5)
+@procedure(
+    "grapple",
+    "Grapple",
+    "Fight",
+    asks="who target armed stat edge score* grit save part loss",
+    place=6,
+    in_menu=lambda game: game.battle.grapples,
+)
 def grapple(game: Game) -> Steps[Outcome]:
     """A round of grappling. Close weapons hit with no roll."""
-    return (yield from _grapple(game, (yield from who_rolls(game, "Who grapples?", opens=["score"]))))
+    return (yield from _grapple(game, (yield from who_acts(game, "Who grapples?", opens=["score"]))))
 
 
-@procedure("item", "Find an item", "Fight", place=5)
+@procedure("item", "Find an item", "Fight", asks="who item again*", place=8)
 def find_item(game: Game) -> Steps[Outcome]:
     """Dig an item out of a pack in combat. Each try takes the round."""
-    who = yield from who_rolls(game, "Who digs?")
+    who = yield from who_acts(game, "Who digs?")
     key = game.id_of(who)
     tries = game.scene.searches.pop(key, 0)
     options = {"same": f"Same, try {tries + 1}"} if tries else {}
@@ -52,18 +74,29 @@ def find_item(game: Game) -> Steps[Outcome]:
         yield Note(f"Try {attempt}, d4 {die}: {'found' if die <= attempt else 'no'}")
         if die <= attempt:
             return _found(who, attempt)
-        if (yield from choose("again", "Round lost. Next?", {"yes": "Look again", "no": "Later"})) == "no":
+        ways = {"no": "Later"} if game.battle.round else {"yes": "Look again", "no": "Later"}
+        if (yield from choose("again", "Round lost. Next?", ways)) == "no":
             game.scene.searches[key] = attempt
             line = f"{who.name} digs on. The next try is {attempt + 1} in 4."
             return Outcome("Not yet", (line,), {"found": False, "rounds": attempt})
     return _found(who, SURE_TRY)
 
 
-@procedure("handy", "Handy item", "Party", place=7, offered=lambda game: bool(game.present()))
+@procedure(
+    "handy",
+    "Handy item",
+    "Party",
+    asks="who item",
+    place=7,
+    offered=Game.present,
+    in_menu=lambda game: not game.battle.round,
+)
 def handy_item(game: Game) -> Steps[Outcome]:
     """Out of combat, put one item where it can be found with no roll."""
     who = yield from who_rolls(game)
-    who.handy_item = yield from pick("item", "Keep what handy?", READY["items"], who.handy_item)
+    who.handy_item = yield from pick(
+        "item", "Keep what handy?", [*READY["items"], *who.items], who.handy_item
+    )
     return Outcome("Handy", (f"{who.name} keeps this to hand: {who.handy_item}.",), {"item": who.handy_item})
 
 
@@ -88,9 +121,19 @@ def _foiled(who: Character) -> Outcome:
 
 def _grapple(game: Game, who: Character) -> Steps[Outcome]:
     arms = {"none": "Nobody", "grappler": "The grappler", "foe": "The foe", "both": "Both"}
-    armed = yield from choose("armed", "Close weapons?", arms, detail="Dagger, derringer, fangs, claws")
+    key = game.id_of(who)
+    hold = game.battle.grapples.pop(key, None) or Grapple(turns.likely_foe(game))
+    if in_battle := key and game.standing_foes():
+        hold.foe = (yield from choose("target", "With whom?", foes(game), FOE + hold.foe)).removeprefix(FOE)
+    armed = yield from choose("armed", "Close weapons?", arms, hold.armed, "Dagger, derringer, fangs, claws")
     if not (yield from _attempt(game, who, "str")):
         return _foiled(who)
+    if in_battle:
+        game.battle.grapples[key] = Grapple(hold.foe, armed)
+        weapons = ["Close weapons hit as the round ends."] if armed != "none" else []
+        return Outcome(
+            "Held", (f"{who.name} holds {game.foes[hold.foe].name}.", *weapons), {"passed": True, "dealt": 0}
+        )
     lines, facts = [f"{who.name} holds on. Check each round."], {"passed": True, "dealt": 0}
     if armed in ("grappler", "both"):
         facts["dealt"] = yield from roll("damage", "Damage dealt", 6, matters=only_detail)

@@ -1,23 +1,38 @@
-"""Morale: the check, and what moves the score (rulings 13 and 14)."""
+"""Morale: the check, and what moves the score."""
 
 from fractions import Fraction
 
 from threepenny_rules.engine.needs import RECORD, Chance, Note, Option, Outcome, Steps
 from threepenny_rules.engine.procedure import procedure
 from threepenny_rules.model.game import SOMEONE, Character, Game, new_character
-from threepenny_rules.steps.asking import choose, number, people, person, roll, someone
+from threepenny_rules.steps.asking import choose, number, roll
+from threepenny_rules.steps.people import (
+    FOE,
+    foes,
+    people,
+    person,
+    someone,
+)
 from threepenny_rules.tables.texts import OSR
 
 PASSES_TO_LOYALTY = 2
 HIGHEST_MORALE = 20
+_EVERY = f"{RECORD}every "  # starts an option's value that is a kind of foe
 PERKS: dict[str, str] = OSR["morale"]["perks"]
 PENALTIES: dict[str, tuple[str, int]] = OSR["morale"]["penalties"]
 
 
-@procedure("morale", "Morale", place=3)
+@procedure("morale", "Morale", asks="who why score", place=3)
 def morale(game: Game) -> Steps[Outcome]:
-    """Check morale on 2d6: for anyone, a Hired Hand in danger, or a Henchman."""
-    who = yield from _whose(game, Option("hand", "A Hired Hand"), Option("henchman", "A Henchman"))
+    """Check morale on 2d6: for anyone, a Hired Hand in danger, a Henchman, or foes."""
+    kinds = dict.fromkeys(foe.kind for foe in game.standing_foes().values())
+    groups = [Option(_EVERY + kind, f"Every {kind}") for kind in kinds]
+    unnamed = [Option("hand", "A Hired Hand"), Option("henchman", "A Henchman")]
+    options = [*people(game.hirelings()), *groups, *foes(game, listed=False), someone("score"), *unnamed]
+    answer = yield from choose("who", "Whose morale?", options, RECORD + game.scene.hireling)
+    if answer.startswith((_EVERY, FOE)):
+        return (yield from _foes_check(game, answer))
+    who = yield from _hireling(game, answer)
     if who.role == "hired hand":
         reasons = {"danger": "Into danger", "plain": "Plain check"}
         reason = (yield from choose("why", "Why?", reasons)) if game.id_of(who) else "danger"
@@ -33,17 +48,21 @@ def morale(game: Game) -> Steps[Outcome]:
     return Outcome("Passes" if passed else "Fails", (line,), {"passed": passed, "morale": who.morale})
 
 
-@procedure("adjust", "Adjust morale", "Hirelings", place=2)
+@procedure("adjust", "Adjust morale", "Hirelings", asks="who change* score", place=2, in_menu=Game.hirelings)
 def adjust_morale(game: Game) -> Steps[Outcome]:
     """Raise or lower a hireling's morale for how they are treated."""
-    who = yield from _whose(game)
+    options = [*people(game.hirelings()), someone("score")]
+    answer = yield from choose("who", "Whose morale?", options, RECORD + game.scene.hireling)
+    who = yield from _hireling(game, answer)
     before = who.morale
     change = yield from choose("change", f"Morale {who.morale}: why?", _changes(who))
     while change != "done":
         yield Note(_adjust(who, change))
         change = yield from choose("change", f"Morale {who.morale}: more?", {"done": "Done"} | _changes(who))
     line = f"{who.name}'s Morale was {before}."
-    return Outcome(f"Morale {who.morale}", (line,), {"morale": who.morale})
+    return Outcome(
+        f"Morale {who.morale}", (line,), {"morale": who.morale}, told=f"{who.name}'s Morale is {who.morale}."
+    )
 
 
 def henchman_check(who: Character) -> Steps[Outcome]:
@@ -56,7 +75,7 @@ def henchman_check(who: Character) -> Steps[Outcome]:
         return Outcome("Leaves", (f"{who.name} quits the party for good.",), facts | {"passed": False})
     who.morale_passes += 1
     tally = "Second pass: no more checks." if _loyal(who) else "First pass of two."
-    return Outcome("Stays", (f"{who.name} stays. {tally}",), facts)
+    return Outcome("Stays", (f"{who.name} stays.", tally), facts)
 
 
 def _hired_hand(who: Character, in_danger: bool) -> Steps[Outcome]:
@@ -68,9 +87,9 @@ def _hired_hand(who: Character, in_danger: bool) -> Steps[Outcome]:
     return Outcome("Obeys" if passed else "Refuses", tuple(lines), {"passed": passed, "morale": who.morale})
 
 
-def _holds(who: Character) -> Steps[bool]:
+def _holds(who: Character, prompt: str = "") -> Steps[bool]:
     ways = sum(first + second <= who.morale for first in range(1, 7) for second in range(1, 7))
-    prompt = f"Morale {who.morale}" if who.name == SOMEONE else f"{who.name}: Morale {who.morale}"
+    prompt = prompt or f"{'' if who.name == SOMEONE else f'{who.name}: '}Morale {who.morale}"
     total = yield from roll("morale", prompt, 6, 2, chance=Chance(Fraction(ways, 36), "to pass"))
     passed = total <= who.morale
     yield Note(f"Morale {total}{'<=' if passed else '>'}{who.morale} {'yes' if passed else 'no'}")
@@ -81,10 +100,19 @@ def _loyal(who: Character) -> bool:
     return who.morale_passes >= PASSES_TO_LOYALTY
 
 
-def _whose(game: Game, *unlisted: Option) -> Steps[Character]:
+def _foes_check(game: Game, answer: str) -> Steps[Outcome]:
+    """One roll serves for a whole kind, against the first one's score."""
+    them = [foe for key, foe in game.standing_foes().items() if answer in (FOE + key, _EVERY + foe.kind)]
+    name = them[0].name if len(them) == 1 else f"Every {them[0].kind}"
+    passed = yield from _holds(Character(name, morale=them[0].morale), f"{name}: morale")
+    for foe in them:
+        foe.fled = not passed
+    line = f"{name} {'fights on' if passed else 'flees'}."
+    return Outcome("Fights on" if passed else "Flees", (line,), {"passed": passed, "morale": them[0].morale})
+
+
+def _hireling(game: Game, answer: str) -> Steps[Character]:
     """This is remembered apart from who is rolling, so that a check in mid-fight disturbs nothing."""
-    options = [*people(game.hirelings()), someone("score"), *unlisted]
-    answer = yield from choose("who", "Whose morale?", options, RECORD + game.scene.hireling)
     who = person(game, answer)
     if game.id_of(who):
         game.scene.hireling = game.id_of(who)

@@ -1,19 +1,27 @@
 """Making characters from the ready lists, and how they grow."""
 
 from threepenny_rules.engine.needs import RECORD, Outcome, Steps
-from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.engine.procedure import never, procedure
 from threepenny_rules.errors import RulesError
 from threepenny_rules.model.game import ATTRIBUTES, Character, Game
-from threepenny_rules.model.sheets import check_name, sheet
+from threepenny_rules.model.sheets import check_name, origin
 from threepenny_rules.procedures.morale import henchman_check
-from threepenny_rules.steps.asking import choose, people, person, pick, roll, someone, who_rolls
+from threepenny_rules.steps import harm
+from threepenny_rules.steps.asking import choose, pick, roll
+from threepenny_rules.steps.bleeding import joined, leave_battle
+from threepenny_rules.steps.people import (
+    people,
+    person,
+    someone,
+    who_rolls,
+)
 from threepenny_rules.tables.texts import READY
 from threepenny_rules.words import folded, unused
 
 FIRST_SKILLS = 4
 
 
-@procedure("character", "New alien", "Party", place=1)
+@procedure("character", "New alien", "Party", asks="name species planet stat skill*", place=1)
 def character(game: Game) -> Steps[Outcome]:
     """Make a player character: name, species, home planet, Mind and Body, four skills."""
     who = Character((yield from _name(game)))
@@ -21,7 +29,14 @@ def character(game: Game) -> Steps[Outcome]:
     return _joins(game, who)
 
 
-@procedure("takeover", "Take over", "Hirelings", place=5)
+@procedure(
+    "takeover",
+    "Take over",
+    "Hirelings",
+    asks="who name species planet stat skill*",
+    place=6,
+    in_menu=lambda game: game.present("henchman", "hired hand", "neutral"),
+)
 def takeover(game: Game) -> Steps[Outcome]:
     """A player takes over a Henchman, a Hired Hand or a neutral character, with its numbers."""
     options = [*people(game.present("henchman", "hired hand", "neutral")), someone("name")]
@@ -33,23 +48,27 @@ def takeover(game: Game) -> Steps[Outcome]:
     return _joins(game, who)
 
 
-@procedure("adventure", "Adventure ends", "Party", place=3)
+@procedure("adventure", "Adventure ends", "Party", asks="skill* helper* helpers int", place=3)
 def adventure_ends(game: Game) -> Steps[Outcome]:
     """Each Henchman checks morale, and each surviving player character gains a skill."""
+    before = yield from leave_battle(game)
     lines: list[str] = []
-    henchmen = list(game.present("henchman").values())
+    henchmen = list(game.present("henchman").values()) if game.is_full else []
     for who in henchmen:
-        lines += (yield from henchman_check(who)).lines
+        lines.append(" ".join((yield from henchman_check(who)).lines))
     skills = {}
     for who in list(game.party().values()) or [Character()]:
         skills[who.name] = yield from _learn(game, who, f"{who.name}'s new skill?")
         lines.append(f"{who.name} learns {skills[who.name]}.")
     left = [who.name for who in henchmen if who.left]
     gist = f"{len(left)} of {len(henchmen)} Henchmen leave"
-    return Outcome("Survived", tuple(lines), {"skills": skills, "left": left}, gist=gist)
+    told = " ".join(["The adventure ends.", *lines])
+    return joined(
+        before, Outcome("Survived", tuple(lines), {"skills": skills, "left": left}, gist=gist, told=told)
+    )
 
 
-@procedure("skill", "New skill", "Party", place=6, offered=lambda game: bool(game.party()))
+@procedure("skill", "New skill", "Party", asks="who skill", place=6, offered=Game.party, in_menu=never)
 def new_skill(game: Game) -> Steps[Outcome]:
     """One character gains a skill for surviving an adventure."""
     who = yield from who_rolls(game, "Who learns?", among=game.party())
@@ -57,22 +76,26 @@ def new_skill(game: Game) -> Steps[Outcome]:
     return Outcome("New skill", (f"{who.name} learns {skill}.",), {"skill": skill})
 
 
-@procedure("stats", "Roll up numbers", "Party", place=5)
+@procedure("stats", "Roll up numbers", "Party", asks="who numbers", place=6)
 def roll_numbers(game: Game) -> Steps[Outcome]:
-    """Roll attributes on 3d6, or Grit and Flesh on a hit die."""
+    """Roll attributes on 3d6, or Grit and Flesh on a hit die. Wounds and scars stay."""
     who = yield from who_rolls(game, "Roll for whom?")
     parts = {"attributes": "Attributes", "health": "Grit and Flesh", "both": "Both"}
     part = yield from choose("numbers", "Roll what?", parts if who.hit_dice else {"attributes": "Attributes"})
     rolled = {}
     if part != "health":
         for name in ATTRIBUTES:
-            rolled[name] = who.attributes[name] = who.max_attributes[name] = yield from roll(
-                "stats", name, 6, 3
-            )
+            lost = who.max_attributes[name] - who.attributes[name]
+            rolled[name] = yield from roll("stats", name, 6, 3)
+            who.max_attributes[name] = max(rolled[name] - harm.lost_for_good(who, name), 1)
+            who.attributes[name] = max(who.max_attributes[name] - lost, 1)
     if part != "attributes":
-        rolled["Grit"] = who.max_grit = yield from roll("stats", "Grit", 6, who.hit_dice)
-        rolled["Flesh"] = who.flesh = who.max_flesh = yield from roll("stats", "Flesh", 6)
-        who.grit = 0 if who.injury else who.max_grit
+        grit_lost, flesh_lost = who.max_grit - who.grit, who.max_flesh - who.flesh
+        rolled["Grit"] = yield from roll("stats", "Grit", 6, who.hit_dice)
+        rolled["Flesh"] = who.max_flesh = yield from roll("stats", "Flesh", 6)
+        who.max_grit = rolled["Grit"] + harm.SCAR_GRIT * len(who.scars)
+        who.grit = 0 if who.injury else max(who.max_grit - grit_lost, 0)
+        who.flesh = max(who.max_flesh - flesh_lost, 0)
     line = ", ".join(f"{name} {score}" for name, score in rolled.items())
     return Outcome("Rolled", (f"{who.name}: {line}",), rolled, gist=line)
 
@@ -121,8 +144,9 @@ def _learn(game: Game, who: Character, prompt: str) -> Steps[str]:
 
 
 def _joins(game: Game, who: Character) -> Outcome:
-    key = game.id_of(who) or game.add(who)
-    headline = who.name if len(who.name) <= 15 else "New alien"
+    if not game.id_of(who):
+        game.add(who)
     facts = {"name": who.name, "species": who.species, "planet": who.planet, "skills": list(who.skills)}
-    lines = sheet(game, key)[0 if headline != who.name else 1 : 4]
-    return Outcome(headline, tuple(lines), facts | {"mind": who.mind, "body": who.body})
+    lines = (origin(who), f"Mind {who.mind}, Body {who.body}", f"Skills: {', '.join(who.skills)}")
+    told = f"{who.name}, {origin(who)}, joins the party."
+    return Outcome(who.name, lines, facts | {"mind": who.mind, "body": who.body}, told=told)

@@ -1,6 +1,4 @@
-"""Rolling up an alien race (ruling 18), and the FM's own tables."""
-
-from bisect import bisect_left
+"""Rolling up an alien race."""
 
 from threepenny_rules.engine.needs import RECORD, Again, Note, Option, Outcome, Steps
 from threepenny_rules.engine.procedure import procedure
@@ -12,7 +10,7 @@ from threepenny_rules.tables.texts import RACE
 COLOUR_NORM = 15
 
 
-@procedure("race", "New alien race", "World", place=1)
+@procedure("race", "New alien race", "World", asks="colours", place=1)
 def race(game: Game) -> Steps[Outcome]:
     """Roll up a race: its name, tradition, norms, belief and skin."""
     planet = yield from roll_on(RACE["planets"], "race", "Planet word")
@@ -26,10 +24,10 @@ def race(game: Game) -> Steps[Outcome]:
     game.scene.faction = name
     lines = tuple(race_sheet(made)[1:])
     facts = {"name": name, "tradition": tradition, "norms": list(norms), "belief": belief, "skin": skin}
-    return Outcome(name, lines, facts, gist=" ".join([name, *lines]))
+    return Outcome(name, lines, facts, gist=" ".join([name, *lines]), told=f"The party meets the {name}.")
 
 
-@procedure("races", "Races met", "World", place=2, offered=lambda game: bool(game.races))
+@procedure("races", "Races met", "World", asks="race", place=2, offered=lambda game: game.races)
 def races_met(game: Game) -> Steps[Outcome]:
     """Look up a race that was rolled earlier."""
     if not game.races:
@@ -39,34 +37,21 @@ def races_met(game: Game) -> Steps[Outcome]:
     return Outcome(met.name, tuple(race_sheet(met)[1:]), {"name": met.name}, logged=False)
 
 
-@procedure("colours", "Colour message", "World", place=7)
+@procedure(
+    "colours",
+    "Colour message",
+    "World",
+    asks="colours",
+    place=7,
+    in_menu=lambda game: any(
+        RACE["norms"][COLOUR_NORM - 1] in norm for met in game.races.values() for norm in met.norms
+    ),
+)
 def colour_message(game: Game) -> Steps[Outcome]:
     """The colour messages of norm 15: one as printed, or all six paired afresh."""
     code = yield from _colour_code()
     headline = next(iter(code)).title() if len(code) == 1 else "Colour code"
     return Outcome(headline, (_code_text(code),), {"colours": code}, gist=_code_text(code))
-
-
-@procedure("table", "Own tables", "World", place=8, offered=lambda game: bool(game.tables))
-def own_table(game: Game) -> Steps[Outcome]:
-    """Roll on one of the FM's own tables."""
-    if not game.tables:
-        return Outcome("None yet", ("Add a table on the page, or with threepenny tables.",), logged=False)
-    options = [Option(RECORD + key, table.name) for key, table in game.tables.items()]
-    table = game.tables[(yield from choose("table", "Which table?", options)).removeprefix(RECORD)]
-
-    def place(dice: tuple[int, ...]) -> int:
-        return bisect_left(table.highs, sum(dice))
-
-    while (
-        total := (yield from roll("table", table.name, table.sides, table.dice, matters=place))
-    ) > table.highs[-1]:
-        yield Again(f"{total}: roll again")
-    entry = table.entries[place((total,))]
-    facts = {"table": table.name, "roll": total, "entry": entry}
-    if len(entry) <= 15:
-        return Outcome(entry, (f"{table.name}: {total}",), facts)
-    return Outcome(f"Rolled {total}", (entry, f"({table.name})"), facts, gist=entry)
 
 
 def _norms(count: int) -> Steps[list[str]]:

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from threepenny_rules.engine.needs import RECORD, Chance, Choice, Dice, Note, Number, Option, Steps
-from threepenny_rules.model.game import SOMEONE, Character, Game
+from threepenny_rules.engine.needs import Chance, Choice, Dice, Note, Number, Option, Steps
+from threepenny_rules.notation import Notation
 
 T = TypeVar("T")
-NOBODY_KNOWN = "someone"  # the answer to "Who?", and `Scene.rolling`, for Someone
 
 
 def only_detail(dice: tuple[int, ...]) -> None:
@@ -23,13 +22,31 @@ def roll(
     plus: int = 0,
     chance: Chance | None = None,
     matters: Callable[[tuple[int, ...]], Hashable] = sum,
+    deadly: bool = False,
+    certain: bool = False,
 ) -> Steps[int]:
     """The total. A sum shows its working."""
-    dice: tuple[int, ...] = yield Dice(key, prompt, sides, count, chance, matters)
+    dice: tuple[int, ...] = yield Dice(key, prompt, sides, count, chance, matters, deadly, certain)
     total = sum(dice) + plus
     if count > 1 or plus:
         yield Note(f"{'+'.join(map(str, dice))}{f'{plus:+}' if plus else ''}={total}")
     return total
+
+
+def roll_notation(key: str, prompt: str, notation: Notation) -> Steps[tuple[int, list[int]]]:
+    """The total of dice such as `2d6+1`, and each die."""
+    total, working = notation.plus, ""
+    rolled: list[int] = []
+    for term in notation.terms:
+        dice: tuple[int, ...] = yield Dice(key, prompt, term.sides, term.count, matters=sum)
+        total, rolled = total + sum(dice) * term.times, [*rolled, *dice]
+        added, scale = "+".join(map(str, dice)), f"x{abs(term.times)}" * (abs(term.times) != 1)
+        bracketed = f"({added})" if term.count > 1 and term.times != 1 else added
+        working += f"{'-' if term.times < 0 else '+'}{bracketed}{scale}"
+    working = working.removeprefix("+") + (f"{notation.plus:+}" if notation.plus else "")
+    if rolled and working != str(total):
+        yield Note(f"{working}={total}")
+    return total, rolled
 
 
 def roll_on(table: Sequence[T], key: str, prompt: str) -> Steps[T]:
@@ -67,62 +84,3 @@ def pick(key: str, prompt: str, ready: Iterable[str], default: str = "", detail:
 def yes(key: str, prompt: str, default: bool = False, detail: str = "") -> Steps[bool]:
     order = ("yes", "no") if default else ("no", "yes")
     return (yield from choose(key, prompt, {word: word.title() for word in order}, detail=detail)) == "yes"
-
-
-def people(among: Mapping[str, Character]) -> list[Option]:
-    return [Option(RECORD + key, who.name) for key, who in among.items()]
-
-
-def person(game: Game, answer: str) -> Character:
-    """The character that an option of `people` stands for; for any other answer, a fresh Someone."""
-    return game.characters[answer.removeprefix(RECORD)] if answer.startswith(RECORD) else Character()
-
-
-def someone(*opens: str) -> Option:
-    return Option(NOBODY_KNOWN, SOMEONE, opens)
-
-
-def awake(game: Game) -> dict[str, Character]:
-    return {key: who for key, who in game.present().items() if not who.unconscious}
-
-
-def who_rolls(
-    game: Game,
-    prompt: str = "Who?",
-    *,
-    among: Mapping[str, Character] | None = None,
-    opens: Iterable[str] = (),
-) -> Steps[Character]:
-    """Anyone awake, or Someone, whose numbers the questions in `opens` ask for. It is remembered."""
-    options = [*people(awake(game) if among is None else among), someone(*opens)]
-    last = game.scene.rolling
-    answer = yield from choose("who", prompt, options, last if last == NOBODY_KNOWN else RECORD + last)
-    who = person(game, answer)
-    if len(options) > 1 and who.role != "stranger":
-        game.scene.rolling = answer.removeprefix(RECORD)
-    return who
-
-
-def who_is_hurt(game: Game, prompt: str, opens: Iterable[str]) -> Steps[Character]:
-    """The default is never one of the Injured, whom a hasty press would kill."""
-    present = game.present()
-    if game.scene.rolling != NOBODY_KNOWN and present:
-        unhurt = [key for key, who in present.items() if not who.injury]
-        if game.scene.rolling not in unhurt:
-            game.scene.rolling = unhurt[0] if unhurt else NOBODY_KNOWN
-    return (yield from who_rolls(game, prompt, among=present, opens=opens))
-
-
-def company(game: Game, prompt: str, opens: Iterable[str] = ()) -> Steps[list[Character]]:
-    """Everyone, one character, or Someone."""
-    present = game.present()
-    everyone = [Option("everyone", "Everyone")] if len(present) > 1 else []
-    answer = yield from choose("who", prompt, [*everyone, *people(present), someone(*opens)])
-    return list(present.values()) if answer == "everyone" else [person(game, answer)]
-
-
-def ask_attribute(game: Game, who: Character, attribute: str, key: str = "") -> Steps[None]:
-    """Someone has no sheet, so ask for the attribute that is about to matter."""
-    if not game.id_of(who):
-        score = yield from number(key or attribute.lower(), f"{attribute}?", 10, 1, 20)
-        who.attributes[attribute] = who.max_attributes[attribute] = score

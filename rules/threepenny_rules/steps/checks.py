@@ -1,4 +1,4 @@
-"""Checks, saves and attack rolls (rulings 5, 6 and 20), as steps for the procedures that need one."""
+"""Checks, saves and attack rolls, as steps for the procedures that need one."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,7 +10,7 @@ from threepenny_rules.model.game import Character, Game
 from threepenny_rules.steps.asking import choose, number
 
 MENTAL = ("INT", "WIS", "CHA")
-NARROW_MARGIN = 2  # a save made by this much or less scars (ruling 8)
+NARROW_MARGIN = 2  # a save made by this much or less scars
 _EDGES = {"none": 0, "boon": 1, "bane": -1}
 
 
@@ -47,23 +47,36 @@ def flip_chance(pennies: int) -> Fraction:
 
 
 def check(
-    game: Game, who: Character, stat: str, edge: int = 0, *, key: str = "check", to: str = "to pass"
+    game: Game,
+    who: Character,
+    stat: str,
+    edge: int = 0,
+    *,
+    key: str = "check",
+    to: str = "to pass",
+    deadly: bool = False,
 ) -> Steps[Checked]:
     """A check or a save, on a d20 or on pennies as the house rules say."""
     label = labelled(game, who, stat)
     if game.house.checks == "d20":
-        return (yield from roll_under(who, score(who, stat), edge, key=key, label=label, to=to))
-    edge = yield from _with_fatigue(who, edge)
-    pennies = min(max((who.mind if stat in MENTAL else who.body) + edge, 1), MOST_PENNIES)
-    faces: str = yield Flip(key, label, pennies, Chance(flip_chance(pennies), to))
-    heads = faces.count("H")
-    yield Note(f"{label} {faces}: {'passes' if heads else 'fails'}")
-    if trait := traits.award(game, who, faces):
-        yield Note(f"New: {traits.title(game, trait)}")
-    return Checked(heads > 0, heads == 1)
+        target = score(who, stat)
+        result = yield from roll_under(who, target, edge, key, f"{label} {target}", label, to, deadly)
+    else:
+        edge = yield from _with_fatigue(who, edge)
+        pennies = min(max((who.mind if stat in MENTAL else who.body) + edge, 1), MOST_PENNIES)
+        faces: str = yield Flip(key, label, pennies, Chance(flip_chance(pennies), to), deadly)
+        result = Checked("H" in faces, faces.count("H") == 1)
+        yield Note(f"{label} {faces}: {'passes' if result.passed else 'fails'}")
+        if trait := traits.award(game, who, faces):
+            yield Note(f"New: {traits.title(game, trait)}", f"New: {traits.title(game, trait)}.")
+    if key == "check":
+        yield Note("", f"{who.name} {'passes' if result.passed else 'fails'} the check.")
+    return result
 
 
-def roll_under(who: Character, target: int, edge: int, *, key: str, label: str, to: str) -> Steps[Checked]:
+def roll_under(
+    who: Character, target: int, edge: int, key: str, prompt: str, label: str, to: str, deadly: bool
+) -> Steps[Checked]:
     """A d20 at or under the target. A Boon keeps the lower of two, and a Bane the higher."""
     edge = yield from _with_fatigue(who, edge)
     keep = min if edge > 0 else max
@@ -74,7 +87,7 @@ def roll_under(who: Character, target: int, edge: int, *, key: str, label: str, 
 
     single = Fraction(min(max(target, 0), 20), 20)
     share = {0: single, 1: 1 - (1 - single) ** 2, -1: single**2}[edge]
-    dice = yield Dice(key, f"{label} {target}", 20, 2 if edge else 1, Chance(share, to), checked)
+    dice = yield Dice(key, prompt, 20, 2 if edge else 1, Chance(share, to), checked, deadly)
     if edge:
         yield Note(f"{'Boon' if edge > 0 else 'Bane'} {dice[0]},{dice[1]}: keep {keep(dice)}")
     result = checked(dice)

@@ -1,11 +1,16 @@
-"""Damage, the save, the injury and death: the chain that every hurt goes down (rulings 8 to 10)."""
+"""Damage, the save against death, injury, scars and death."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 
-from threepenny_rules.engine.needs import Note, Outcome, Steps
-from threepenny_rules.model.game import ATTRIBUTES, Character, Game
-from threepenny_rules.steps.asking import ask_attribute, choose, number, only_detail, roll
+from threepenny_rules.engine.needs import Chance, Note, Outcome, Steps
+from threepenny_rules.model.game import ATTRIBUTES, Character, Foe, Game
+from threepenny_rules.notation import read_notation
+from threepenny_rules.steps.asking import choose, number, only_detail, roll
 from threepenny_rules.steps.checks import ask_score, check, labelled
+from threepenny_rules.steps.people import ask_attribute
 from threepenny_rules.tables.texts import OSR
 from threepenny_rules.words import counted, unused
 
@@ -26,24 +31,26 @@ def wound(game: Game, who: Character, amount: int, sneak: bool = False) -> Steps
     facts = {"damage": amount, "grit": who.grit, "flesh": who.flesh}
     if amount == to_grit:
         line = f"{who.name} takes {amount}. Flesh is still {who.flesh}."
-        return Outcome(f"Grit {who.grit}", (line,), facts | {"dead": False})
-    yield Note(f"{amount} damage: Grit {who.grit}, Flesh {who.flesh}")
+        told = f"{who.name} takes {amount}, and has {who.grit} Grit left."
+        return Outcome(f"Grit {who.grit}", (line,), facts | {"dead": False}, told=told)
+    yield Note(f"{amount} damage: Grit {who.grit}, Flesh {who.flesh}", f"{who.name} loses Flesh.")
     outcome = yield from save_or_die(game, who)
     return replace(outcome, facts={**facts, "grit": who.grit, **outcome.facts})
 
 
 def save_or_die(game: Game, who: Character) -> Steps[Outcome]:
-    """For one who has lost Flesh. The dice come in the order of ruling 10."""
+    """For one who has lost Flesh. The dice are the save, anatomy, severity, its own dice, and the scar."""
     if who.injury:
         return _finished_off(game, who)
     yield from ask_score(game, who, "save", "Save?")
-    saved = yield from check(game, who, "Save", key="save", to="to live")
+    saved = yield from check(game, who, "Save", key="save", to="to live", deadly=True)
     if not saved.passed:
         return die(game, who, "the save failed")
+    yield Note(f"{who.name} lives!", f"{who.name} survives.")
     outcome = yield from _injure(game, who)
     if who.dead:
         return outcome
-    lines, scar = list(outcome.lines), None
+    lines, scar = [f"{who.name} survives.", *outcome.lines], None
     if saved.narrowly:
         scar = yield from _scar(who)
         lines += [f"Scar: {scar}. Max Grit {who.max_grit}.", _scar_use(scar)]
@@ -59,6 +66,7 @@ def save_or_die(game: Game, who: Character) -> Steps[Outcome]:
         then="bleeding" if who.bleeding else None,
         notable="injury",
         gist="Injured and scarred" if scar else "Injured",
+        told=outcome.lines[0],
     )
 
 
@@ -69,7 +77,7 @@ def _injure(game: Game, who: Character) -> Steps[Outcome]:
     if part == "?":
         parts = {name.lower(): name for name in INJURY["unprinted"]}
         part = parts[(yield from choose("part", "FM: which part?", parts))]
-    yield Note(f"Anatomy {anatomy}: {part}")
+    yield Note(f"Anatomy {anatomy}: {part}", f"It is the {part.lower()}.")
     who.injury, who.recovery_days = part, 0
     severity = yield from roll("severity", "Severity", 6)
     kind = INJURY["severity"][severity - 1]
@@ -103,8 +111,15 @@ def _permanent_injury(game: Game, who: Character) -> Steps[Outcome]:
     attribute = loss.upper()
     yield from ask_attribute(game, who, attribute, "score")
     left = who.attributes[attribute]
+    risk = chance_to_live(left, "d6+1")
     points = yield from roll(
-        "recovery", f"{attribute} lost", 6, plus=1, matters=lambda dice: dice[0] + 1 < left
+        "recovery",
+        f"{attribute} lost",
+        6,
+        plus=1,
+        chance=risk,
+        matters=lambda dice: dice[0] + 1 < left,
+        deadly=bool(risk),
     )
     who.max_attributes[attribute] = max(who.max_attributes[attribute] - points, 0)
     who.lasting.append(f"{part}: {attribute} -{points}")
@@ -129,6 +144,24 @@ def _scar_use(scar: str) -> str:
     return "It can impress, cow or disgust, and sways reactions if seen."
 
 
+def lost_for_good(who: Character, attribute: str) -> int:
+    """The points of an attribute that permanent injuries have taken, as the sheet lists them."""
+    return sum(map(int, re.findall(rf"{attribute} -(\d{{1,2}})", " ".join(who.lasting))))
+
+
+def chance_to_live(score: int, loss: str) -> Chance | None:
+    """For an attribute that is about to lose these dice. None if they cannot take it to 0."""
+    share = sum((odds for lost, odds in read_notation(loss).odds().items() if lost < score), Fraction(0))
+    return Chance(share, "to live") if share < 1 else None
+
+
+def hurt_foe(foe: Foe, amount: int) -> Steps[bool]:
+    """Whether it falls."""
+    before, foe.hp = foe.hp, max(foe.hp - amount, 0)
+    yield Note(f"{foe.name} HP {before}-{amount}={foe.hp}")
+    return not foe.hp
+
+
 def drain(game: Game, who: Character, attribute: str, points: int) -> Steps[Outcome | None]:
     """Lower an attribute. The outcome is the death that comes at 0, if it does."""
     before = who.attributes[attribute]
@@ -150,6 +183,12 @@ def die(game: Game, who: Character, cause: str) -> Outcome:
         spare = f", or take over a hireling ({counted(hirelings, 'is', 'are')} here)" if hirelings else ""
         lines.append(f"Make a new alien{spare}.")
     return Outcome("Dead", tuple(lines), {"dead": True}, notable="death")
+
+
+def gravest(outcomes: Iterable[Outcome]) -> str | None:
+    """What makes several outcomes notable when they are told as one."""
+    notable = {outcome.notable for outcome in outcomes}
+    return next((kind for kind in ("death", "injury") if kind in notable), None)
 
 
 def stop_bleeding(game: Game, who: Character) -> None:

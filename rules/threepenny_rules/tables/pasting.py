@@ -1,141 +1,214 @@
-"""Reading a table as people paste it: an entry a line, with or without numbers, under any title."""
+"""Reading a table as people paste it: with or without numbers, wrapped or not, under any title."""
 
 import csv
 import itertools
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from threepenny_rules.errors import RulesError
+from threepenny_rules.tables.columns import read_columns
+from threepenny_rules.tables.rows import Row, comes_next, follow_on, numbered
 from threepenny_rules.words import clean_text, folded, quoted
 
 MOST_TEXT = 200_000  # letters
 MOST_ENTRIES = 1000
+MOST_LINES = 12 * MOST_ENTRIES
 
-_NUMBERED = re.compile(
-    r"""[(\[\#]?(?P<low>\d{1,9}) (?:\.0+(?=[,;\t]))?
-    (?: \ ?(?:-|[\u2010-\u2015\u2212]|\.\.|to)\ ?(?P<high>\d{1,9}) | \ ?(?P<open>\+|or\ more) )?
-    (?: (?P<mark>\ ?(?:[.,:](?!\d)|[)\];|=\t]|[-\u2013\u2014]\ )) | \ | $ )
-    (?P<text>.*)""",
-    re.VERBOSE,
+_DICE = re.compile(r"(?<![\w-])\d*d(?:\d+|%)(?: ?[-+\u2212\u2013] ?(?:\d*d\d+|\d+))*(?![\w%])", re.IGNORECASE)
+_HEADING = re.compile(
+    rf"\W*(roll )?({_DICE.pattern})?\W*(results?|entry|entries|table|roll|outcome)?\W*", re.IGNORECASE
 )
-_DICE = re.compile(r"(?<!\w)(\d?)d(\d{1,4}|%)(?![\w%+-])", re.IGNORECASE)
-_ONLY_DICE = re.compile(rf"\W*(roll )?{_DICE.pattern}\W*(results?|entry|table)?\W*", re.IGNORECASE)
 _RULED = re.compile(r"[\s\-=_*|:,;+~`]*")  # an underline, or a spreadsheet's empty row
 _LAST_CELL = re.compile(r'[,;\t|] *"?(\d+)(-\d+|\+)?"?[ |]*$')
 _BULLET = re.compile(r"[-*\u2022\u2013]\s+")
-
-
-@dataclass(frozen=True)
-class Row:
-    """`low` and `high` are None where the line has no number; an `open` row is one like `9+`."""
-
-    line: int
-    text: str
-    low: int | None = None
-    high: int | None = None
-    open: bool = False
-    marked: bool = False  # the number is set off, as in `3.`, so it cannot be the start of "3 goblins"
-    bullet: bool = False
+_AS_ENTRIES = 'start each line with "- "'
 
 
 @dataclass(frozen=True)
 class Pasted:
-    title: str
-    dice: tuple[int, int] | None  # how many and their sides, if a title names them
+    heads: list[str]  # the lines above the entries
     rows: list[Row]  # all numbered, or none
+    remarks: list[str] = field(default_factory=list)  # on what could have been read otherwise
+
+    @property
+    def dice(self) -> str:
+        return _dice_in(self.heads)
+
+    @property
+    def title(self) -> str:
+        named = (head for head in self.heads if not _HEADING.fullmatch(head.strip()))
+        return " ".join(re.sub(r"[(\[]\s*[)\]]", "", _DICE.sub("", next(named, ""))).strip(" #*:,;-").split())
 
 
 def read(text: str, name: str = "") -> Pasted:
     if len(text) > MOST_TEXT:
         raise RulesError(f"A table has at most {MOST_TEXT:,} letters, not {len(text):,}. Split it up.")
-    raw = text.removeprefix("\ufeff").splitlines()
-    lines = {number: line for number, line in enumerate(raw, 1) if not _RULED.fullmatch(line)}
-    if len(lines) > MOST_ENTRIES + 5:
-        raise RulesError(f"A table has at most {MOST_ENTRIES} entries, not {len(lines)}. Split it up.")
-    plain = [_plain_row(number, line) for number, line in lines.items()]
-    rows = [row if row.bullet else _numbered_row(row, lines[row.line]) for row in plain]
-
-    numbered = [row for row in rows if row.low is not None]
-    if any(row.marked for row in numbered) or 2 * len(numbered) > len(rows):
-        titles = rows.index(numbered[0])
-        for row in rows[titles:]:
-            if row.low is None:
-                raise RulesError(
-                    f"Line {row.line}, {quoted(row.text)}, has no number. Number every entry, or none."
-                )
-            if not row.text:
-                raise RulesError(f"Line {row.line} has a number but no entry. Fill it in.")
-    else:
-        _refuse_trailing_numbers(lines)
-        rows, titles = plain, _title_lines(plain, raw, name)
-
-    heads = [row.text for row in rows[:titles]]
-    dice = next(filter(None, map(_DICE.search, heads)), None)
-    names = (re.sub(r"\(\s*\)", "", _DICE.sub("", head)) for head in heads if not _ONLY_DICE.fullmatch(head))
-    return Pasted(
-        next(names, "").strip(" #*:,;-"),
-        (int(dice[1] or 1), 100 if dice[2] == "%" else int(dice[2])) if dice else None,
-        rows[titles:],
+    raw = text.removeprefix("\ufeff").replace("\u00ad\n", "").replace("\u00ad", "").splitlines()
+    lines = {at: line for at, line in enumerate(raw, 1) if not _RULED.fullmatch(line)}
+    if len(lines) > MOST_LINES:
+        raise _too_many(len(lines))
+    plain = [Row(at, _cell(line, at)) for at, line in lines.items()]
+    columns = read_columns(raw)
+    pasted = (
+        Pasted(*columns) if columns else _with_numbers(plain, lines) or _with_no_numbers(plain, raw, name)
     )
+    if len(pasted.rows) > MOST_ENTRIES:
+        raise _too_many(len(pasted.rows))
+    for row in pasted.rows:
+        if not row.text:
+            raise RulesError(f"Line {row.line} has a number but no entry. Fill it in.")
+    return pasted
 
 
-def _plain_row(number: int, line: str) -> Row:
-    text = _cell(clean_text(line.strip(), f"Line {number}", MOST_TEXT), number)
-    bullet = _BULLET.match(text)
-    return Row(number, text[bullet.end() :] if bullet else text, bullet=bool(bullet))
+def _too_many(count: int) -> RulesError:
+    return RulesError(f"A table has at most {MOST_ENTRIES} entries, not {count}. Split it up.")
 
 
-def _numbered_row(plain: Row, line: str) -> Row:
-    # Tabs are kept, since they set a number off.
-    spaced = re.sub(r"[^\S\t]+", " ", line.strip().lstrip("|").strip())
-    if all_quoted := re.match(r'"[\d +-]+"([,;\t])', spaced):
-        spaced = "\t".join(next(csv.reader([spaced[: csv.field_size_limit()]], delimiter=all_quoted[1])))
-    match = _NUMBERED.fullmatch(spaced)
-    if match is None:
-        return plain
-    low, high = (
-        100 if digits == "00" else int(digits) for digits in (match["low"], match["high"] or match["low"])
-    )
-    text = _cell(clean_text(match["text"], f"Line {plain.line}", MOST_TEXT), plain.line)
-    return replace(plain, text=text, low=low, high=high, open=bool(match["open"]), marked=bool(match["mark"]))
+def _dice_in(heads: list[str]) -> str:
+    return next((match[0] for match in map(_DICE.search, heads) if match), "")
 
 
-def _cell(text: str, number: int) -> str:
+def _cell(text: str, line: int) -> str:
     """Without the empty cells and the quotes that a spreadsheet or a Markdown table adds."""
-    text = text.strip(" |,;")
+    text = clean_text(text.strip(), f"Line {line}", 2 * MOST_ENTRIES).strip(" |,;")
     if re.fullmatch(r'"([^"]|"")*"', text) and re.search(r'[,;"]', text[1:-1]):
         text = next(csv.reader([text]))[0]
-    return clean_text(text, f"Line {number}")
+    return clean_text(text, f"Line {line}")
 
 
-def _refuse_trailing_numbers(lines: dict[int, str]) -> None:
-    """Columns the other way round would pass for entries with no numbers."""
-    ends = {number: _LAST_CELL.search(line[-30:]) for number, line in lines.items()}
-    cells = {number: end[1] for number, end in ends.items() if end}
-    if len(cells) >= max(len(lines) - 1, 2) and next(iter(cells.values())) == "1":
+def _with_numbers(plain: list[Row], lines: dict[int, str]) -> Pasted | None:
+    """None where any numbers belong to the entries, as in "3 goblins"."""
+    spaced = (
+        re.sub(r"[^\S\t]+|\*\*", lambda m: " " * m[0].isspace(), line).strip("| \t")
+        for line in lines.values()
+    )
+    found = [row for at, line in zip(lines, spaced, strict=True) if (row := numbered(at, line))]
+    if not found:
+        return None
+    firm = next((row for row in found if row.marked), found[0])
+    starts = (
+        found
+        if follow_on(found)
+        else _in_order(found[found.index(firm) :] if firm.low <= 1 else found, plain)
+    )
+    heads = [row.text for row in plain if row.line < starts[0].line]
+    if not any(row.marked for row in starts) and not _are_rolls(starts, plain, heads):
+        return None
+
+    by_line, rows, joined = {row.line: row for row in starts}, list[Row](), []
+    is_spaced = any(
+        above.line + 1 < below.line for above, below in itertools.pairwise(plain[len(heads) : -1])
+    )
+    for above, row in itertools.pairwise([plain[0], *plain[len(heads) :]]):
+        if row.line in by_line:
+            rows.append(replace(by_line[row.line], text=by_line[row.line].text.lstrip("| \t")))
+        elif rows[-1].text and above.line + 1 < row.line and not is_spaced:
+            raise RulesError(f"Line {row.line}, {quoted(row.text)}, has no number. Number it, or remove it.")
+        else:
+            joined += [row.line] * bool(rows[-1].text)
+            glue = "" if re.search(r"\w-$", rows[-1].text) else " "
+            rows[-1] = replace(
+                rows[-1], text=clean_text(rows[-1].text + glue + lines[row.line], f"Line {row.line}")
+            )
+    remarks = (
+        [f"Line {joined[0]}, and any like it with no number, continues the entry above."] if joined else []
+    )
+    return Pasted(heads, [replace(row, text=_cell(row.text, row.line)) for row in rows], remarks)
+
+
+def _in_order(found: list[Row], plain: list[Row]) -> list[Row]:
+    """Leaves out the wrapped lines that happen to start with a number."""
+    sides = re.fullmatch(
+        r"(\d{0,2})d(\d{1,4})", _dice_in([row.text for row in plain if row.line < found[0].line]).lower()
+    )
+    most = int(sides[1] or 1) * int(sides[2]) if sides else None
+    last_at = {row.low: row.line for row in found}
+    starts = found[:1]
+    for row in found[1:]:
+        above = starts[-1]
+        is_wrapped = not comes_next(above.high, row.low) and (
+            not above.text
+            if row.marked
+            else above.marked or above.high == most or last_at.get(above.high + 1, 0) > row.line
+        )
+        starts += [] if is_wrapped else [row]
+    return starts
+
+
+def _are_rolls(starts: list[Row], plain: list[Row], heads: list[str]) -> bool:
+    """Of numbers that only a space sets off."""
+    by_line, ascend = {row.line for row in starts}, all(a.low < b.low for a, b in itertools.pairwise(starts))
+    others = [row for row in plain[len(heads) :] if row.line not in by_line]
+    are_counts = all(row.text[:1].islower() and row.low == row.high for row in starts)
+    if len(starts) > 1 and follow_on(starts) and any(_HEADING.fullmatch(h) or _DICE.search(h) for h in heads):
+        return True
+    if are_counts and (not ascend or any(row.text[:1].isupper() for row in others)):
+        return False
+    if not ascend and follow_on(starts) and all(row.low == row.high for row in starts):
+        raise RulesError(
+            f"Line {starts[0].line} may be roll {starts[0].low}, or an entry that starts with a number. "
+            f"Put a full stop after each roll, or else {_AS_ENTRIES}."
+        )
+    return 2 * len(starts) > len(plain) or (len(starts) > 1 and follow_on(starts) and starts[0].low <= 2)
+
+
+def _with_no_numbers(plain: list[Row], raw: list[str], name: str) -> Pasted:
+    ends = {row.line: _LAST_CELL.search(raw[row.line - 1][-30:]) for row in plain}
+    cells = {line: end[1] for line, end in ends.items() if end}
+    if len(cells) >= max(len(plain) - 1, 2) and next(iter(cells.values())) == "1":
         raise RulesError(f"Line {min(cells)} has its number last. Put each number before its entry.")
+    bullets = [_BULLET.match(row.text) for row in plain]
+    if any(bullets):
+        titles = next(at for at, bullet in enumerate(bullets) if bullet)
+        rows: list[Row] = []
+        for row, bullet in list(zip(plain, bullets, strict=True))[titles:]:
+            if bullet or not row.text[:1].islower():
+                rows.append(replace(row, text=row.text[bullet.end() if bullet else 0 :]))
+            else:
+                rows[-1] = replace(
+                    rows[-1], text=clean_text(f"{rows[-1].text} {row.text}", f"Line {row.line}")
+                )
+        return Pasted([row.text for row in plain[:titles]], rows)
+
+    titles = sum(
+        1
+        for _ in itertools.takewhile(
+            lambda at: _is_title(plain, at, raw, name), range(min(len(plain) - 1, 3))
+        )
+    )
+    rows, remarks = plain[titles:], []
+    if rows[1:] and (rows[0].text.endswith(":") or _DICE.search(rows[0].text)):
+        remarks.append(f'Line {rows[0].line} is taken as an entry. If it is a title, start it with "# ".')
+    if counts := [row for row in rows if numbered(row.line, row.text)]:
+        remarks.append(
+            f"The number on line {counts[0].line} is taken as part of its entry. "
+            "If it is a roll, put a full stop after it."
+        )
+    return Pasted([row.text for row in plain[:titles]], rows, remarks)
 
 
-def _title_lines(rows: list[Row], raw: list[str], name: str) -> int:
-    """With no numbers to go by, a title has to look like one."""
-    spaced = [row.line + 1 != below.line for row, below in itertools.pairwise(rows)]
-    if any(row.bullet for row in rows):
-        return next(place for place, row in enumerate(rows) if row.bullet) if rows[-1].bullet else 0
-    titles = 0
-    for place, row in enumerate(rows[: min(len(rows) - 1, 3)]):
-        underlined = spaced[place] and raw[row.line].strip().startswith(("==", "--"))
-        stands_apart = place == 0 and spaced[0] and len(rows) > 2 and not any(spaced[1:])
-        dice = _DICE.search(row.text)
-        counts_the_rest = dice and dice[0].lower().removeprefix("1") == f"d{len(rows) - place - 1}"
-        if not (
-            underlined
-            or stands_apart
-            or counts_the_rest
-            or row.text.startswith("#")
-            or row.text.endswith(":")
-            or _ONLY_DICE.fullmatch(row.text)
-            or folded(row.text) in (folded(name), folded(f"{name} table"))
-        ):
-            break
-        titles += 1
-    return titles
+def _is_title(rows: list[Row], at: int, raw: list[str], name: str) -> bool:
+    """With no numbers to go by, a title has to look like one, and more so once a name has been typed."""
+    row, dice = rows[at], _DICE.search(rows[at].text)
+    spaced = [above.line + 1 != below.line for above, below in itertools.pairwise(rows)]
+    if (
+        (spaced[at] and raw[row.line].strip().startswith(("==", "--")))
+        or (at == 0 and spaced[0] and len(rows) > 2 and not any(spaced[1:]))
+        or row.text.startswith("#")
+        or _HEADING.fullmatch(row.text)
+        or folded(Pasted([row.text], []).title) in (folded(name), folded(f"{name} table"))
+        or (row.text.endswith(":") and not name)
+    ):
+        return True
+    rest = len(rows) - at - 1
+    if not dice or dice[0].lower().removeprefix("1") not in (f"d{rest}", *["d66"] * (rest == 36)):
+        return False
+    if not name or dice.start():
+        return not name or not row.text[dice.end() :].strip(" )]:")
+    is_capital = row.text[dice.end() :].strip(" :-")[:1].isupper()
+    if is_capital and row.text[0].isdigit():
+        raise RulesError(
+            f'Line {row.line}, {quoted(row.text)}, may be a title or an entry. Start a title with "# ", '
+            f"or else {_AS_ENTRIES}."
+        )
+    return is_capital

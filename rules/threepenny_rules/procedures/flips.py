@@ -5,12 +5,21 @@ from fractions import Fraction
 from math import comb
 
 from threepenny_rules.engine.needs import Chance, Flip, Note, Option, Outcome, Steps
-from threepenny_rules.engine.procedure import procedure
+from threepenny_rules.engine.procedure import never, procedure
 from threepenny_rules.flips import MOST_PENNIES, TRIPLES, flip
-from threepenny_rules.model import traits
+from threepenny_rules.model import traits, turns
 from threepenny_rules.model.game import Character, Game
-from threepenny_rules.steps.asking import awake, choose, number, people, person, roll, who_rolls
+from threepenny_rules.steps.asking import choose, number, roll
 from threepenny_rules.steps.checks import flip_chance
+from threepenny_rules.steps.people import (
+    FOE,
+    awake,
+    foe_of,
+    foes,
+    people,
+    person,
+    who_acts,
+)
 from threepenny_rules.tables.texts import READY
 from threepenny_rules.words import counted
 
@@ -23,18 +32,20 @@ _MOVES = {  # the label, then what a success and a failure mean
 }
 
 
-@procedure("flip", "Flip for a stat", "Fight", place=3, results=RESULTS)
+@procedure("flip", "Flip for a stat", "Fight", asks="who stat pennies", place=5, results=RESULTS)
 def stat_flip(game: Game) -> Steps[Outcome]:
     """Flip for Mind or Body, with one more penny if a skill applies."""
-    who = yield from who_rolls(game, opens=["pennies"])
+    who = yield from who_acts(game, opens=["pennies"])
     pennies = yield from _pennies(game, who, ("mind", "body"))
     return (yield from _flipped(game, who, pennies))
 
 
-@procedure("fight", "Running fight", "Fight", place=4, results=RESULTS)
+@procedure(
+    "fight", "Running fight", "Fight", asks="who move stat pennies", place=11, in_menu=never, results=RESULTS
+)
 def running_fight(game: Game) -> Steps[Outcome]:
     """One flip of a running fight: an attack, a dodge or a parry."""
-    who = yield from who_rolls(game, opens=["pennies"])
+    who = yield from who_acts(game, opens=["pennies"])
     move = yield from choose("move", "Doing what?", {value: words[0] for value, words in _MOVES.items()})
     pennies = yield from _pennies(game, who, ("body", "mind"))
     outcome = yield from _flipped(game, who, pennies)
@@ -42,10 +53,17 @@ def running_fight(game: Game) -> Steps[Outcome]:
     return replace(outcome, lines=(line, *outcome.lines[1:]), then="fight")
 
 
-@procedure("duel", "Duel", "Fight", place=2, results=("Wins", "Bounce", "Loses"))
+@procedure(
+    "duel",
+    "Duel",
+    "Fight",
+    asks="who stat pennies against their-stat",
+    place=4,
+    results=("Wins", "Bounce", "Loses"),
+)
 def duel(game: Game) -> Steps[Outcome]:
     """Settle a fight in one flip each: more heads wins, and a tie is a bounce."""
-    who = yield from who_rolls(game, opens=["pennies"])
+    who = yield from who_acts(game, opens=["pennies"])
     pennies = yield from _pennies(game, who, ("body",))
     foe, against = yield from _opponent(game, who)
 
@@ -53,7 +71,7 @@ def duel(game: Game) -> Steps[Outcome]:
     chance = Chance(Fraction(wins, 2 ** (pennies + against)), "to win")
     faces: str = yield Flip("flip", f"{who.name} flips", pennies, chance)
     heads = faces.count("H")
-    yield Note(f"{who.name} {faces}: {counted(heads, 'head')}")
+    yield Note(f"{who.name} {faces}: {counted(heads, 'head')}", f"{who.name} has {counted(heads, 'head')}.")
     theirs: str = yield Flip("opponent", f"{foe.name} flips", against)
     their_heads = theirs.count("H")
     yield Note(f"{foe.name} {theirs}: {counted(their_heads, 'head')}")
@@ -65,13 +83,23 @@ def duel(game: Game) -> Steps[Outcome]:
     else:
         headline, line = "Loses", f"{who.name} loses to {foe.name}, {heads} to {their_heads}."
     lines = [line, *_triple(game, who, faces), *_triple(game, foe, theirs)]
+    if heads != their_heads and (beaten := foe_of(game, foe if heads > their_heads else who)):
+        beaten.hp = 0
+        lines.append(f"{beaten.name} is out of the battle.")
     if theirs in TRIPLES and not game.party():
         lines.append(f"If the opponent is a player's: a new {TRIPLES[theirs]}.")
     facts = {"result": headline.lower(), "heads": [heads, their_heads], "faces": [faces, theirs]}
     return Outcome(headline, tuple(lines), facts)
 
 
-@procedure("idea", "Stuck? An idea", "Party", place=8)
+@procedure(
+    "idea",
+    "Stuck? An idea",
+    "Party",
+    asks="kind keep*",
+    place=8,
+    in_menu=lambda game: any(not trait.name for trait in game.traits.values()),
+)
 def idea(game: Game) -> Steps[Outcome]:
     """A prompt for an ability or a hindrance. These are ours, not the rules'."""
     unnamed = [(key, trait) for key, trait in reversed(game.traits.items()) if not trait.name]
@@ -95,9 +123,10 @@ def idea(game: Game) -> Steps[Outcome]:
 
 
 def _pennies(game: Game, who: Character, stats: tuple[str, ...], key: str = "stat") -> Steps[int]:
-    """The stat's pennies, and one more for skills, however many apply (ruling 2)."""
+    """The stat's pennies, and one more for skills, however many apply."""
     if not game.id_of(who):
-        return (yield from number("pennies", "How many pennies?", 2, 1, MOST_PENNIES))
+        asked = "pennies" if key == "stat" else key
+        return (yield from number(asked, "How many pennies?", 2, 1, MOST_PENNIES))
     counts = {}
     for stat in stats:
         counts[stat] = who.mind if stat == "mind" else who.body
@@ -121,10 +150,12 @@ def _flipped(game: Game, who: Character, pennies: int) -> Steps[Outcome]:
 
 
 def _opponent(game: Game, who: Character) -> Steps[tuple[Character, int]]:
-    """The FM's, with as many pennies as the FM likes (ruling 4), or another character."""
-    foes = [Option(str(n), f"Foe, {counted(n, 'penny', 'pennies')}") for n in range(1, MOST_PENNIES + 1)]
+    """The FM's, with as many pennies as the FM likes, or another character."""
+    unnamed = [Option(str(n), f"Foe, {counted(n, 'penny', 'pennies')}") for n in range(1, MOST_PENNIES + 1)]
+    named = [option for option in foes(game) if option.label != who.name]
     others = people({key: other for key, other in awake(game).items() if other is not who})
-    answer = yield from choose("against", "Against?", [*foes, *others], "2")
+    usual = FOE + turns.likely_foe(game) if named and game.id_of(who) else "2"
+    answer = yield from choose("against", "Against?", [*named, *unnamed, *others], usual)
     if answer.isdigit():
         return Character("Foe", "neutral"), int(answer)
     foe = person(game, answer)
