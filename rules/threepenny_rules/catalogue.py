@@ -7,11 +7,13 @@ import pkgutil
 from threepenny_rules import procedures
 from threepenny_rules.engine.procedure import Procedure
 from threepenny_rules.errors import RulesError
+from threepenny_rules.model.game import Game
 from threepenny_rules.notation import looks_like_dice, read_notation
 from threepenny_rules.procedures.dice import procedure_for
 from threepenny_rules.words import folded, quoted
 
 GROUPS = ("", "Fight", "Hirelings", "Survival", "World", "Party")  # any other group follows these
+SPACE_OPERA = ("flip", "duel", "character", "sheet", "adventure", "idea", "edit", "away", "table", "house")
 
 
 def _menu_order(procedure: Procedure) -> tuple[int, str, int, str]:
@@ -27,6 +29,21 @@ def _gathered() -> dict[str, Procedure]:
 
 
 PROCEDURES = _gathered()
+
+
+def in_game(game: Game, name: str) -> bool:
+    """Whether this campaign's game has the procedure."""
+    return game.is_full or name in SPACE_OPERA
+
+
+def in_menu(game: Game) -> list[Procedure]:
+    """Those that fit the moment."""
+    return [p for p in PROCEDURES.values() if p.offered(game) and p.in_menu(game) and in_game(game, p.name)]
+
+
+def named(name: str) -> Procedure | None:
+    """By a name that was stored."""
+    return find(name) if name in PROCEDURES or looks_like_dice(name) else None
 
 
 def find(name: str) -> Procedure:

@@ -133,7 +133,10 @@ class Loop:
         """Say what has changed of what the device wants: the tokens' part, and the screen's."""
         top, signer = self.stack.top, self.session.game.characters.get(self.status.signer)
         heading, detail = top.spoken()
-        about_tokens = self.status.token_trouble or (signer.name if signer and top.shows_flip else "")
+        about_tokens = (
+            self.status.token_trouble
+            or (self.status.claimed or (signer.name if signer else "")) * top.shows_flip
+        )
         step = (top, getattr(top, "step", 0), heading)
         said, self._said = self._said or (None,) * 3, (about_tokens, step, detail)
         parts = [
@@ -171,6 +174,7 @@ class Loop:
     def _tick(self) -> Iterator[Go]:
         if self.session.campaign is not self._campaign:
             yield STAY
+        self._router.tick(self._now)
         if self._camera.teaching and not any(isinstance(view, TeachingFromPage) for view in self.stack):
             yield opening(TeachingFromPage(self._camera))
         for view in self.stack:

@@ -18,6 +18,7 @@ from threepenny.campaign.files import real
 from threepenny.campaign.history import History, row_of
 from threepenny.campaign.records import Records
 from threepenny.campaign.storage import Storage
+from threepenny_rules.model import sheets
 from threepenny_rules.model.game import Game
 
 Progress = dict[str, Any] | None
@@ -143,9 +144,12 @@ class Campaign:
         return entry
 
     def edit(self, title: str, change: Callable[[Game], object]) -> Entry | None:
+        """Its log entry says what changed on any sheet."""
         game = self.game.copy()
         change(game)
-        return None if game == self.game else self.record(Entry("edit", title), game)
+        if game == self.game:
+            return None
+        return self.record(Entry("edit", title, lines=tuple(sheets.changes_told(self.game, game))), game)
 
     def amend(self, number: int, entry: Entry, change: Callable[[Game], object]) -> Entry:
         """Put `entry` in the place of a result, and `change` in the place of its effects."""
@@ -170,6 +174,20 @@ class Campaign:
             records, changes = self._records.changed_to(game, entry.number)
             entry = replace(entry, changes=(*entry.changes, *changes))
             self._commit([entry], records)
+        return entry
+
+    def annotate(self, number: int, *, caption: str | None = None, shown: bool | None = None) -> Entry:
+        """Change what is said of an entry, and none of its effects."""
+        entry = next(self._history.between(number, number), None) if 0 < number <= self.last_number else None
+        if entry is None:
+            raise CampaignError(f"There is no entry {number}. Look at the log again.")
+        entry = replace(
+            entry,
+            caption=entry.caption if caption is None else caption,
+            shown=entry.shown if shown is None else shown,
+        )
+        with self._changing():
+            self._commit([entry], self._records)
         return entry
 
     def standing(self, number: int) -> Entry | None:
@@ -198,7 +216,11 @@ class Campaign:
         return last
 
     def new_evening(self) -> Entry:
-        return self.record(Entry("evening", "New evening"))
+        """Whoever was away is back."""
+        game = self.game.copy()
+        for who in game.characters.values():
+            who.away = False
+        return self.record(Entry("evening", "New evening"), game)
 
     def save(self) -> None:
         """Try again to write what `trouble` has held back. Every change does so too."""

@@ -58,7 +58,11 @@ class Entry:
     throws: tuple[Thrown, ...] = ()  # a flip has one; a roll has those that stood in for dice too
     dice: tuple[Rolled, ...] = ()
     who: str = ""  # the name that signed a flip, as it was then
-    character: str = ""  # their id
+    character: str = ""  # their id, or that of whoever a roll was for
+    procedure: str = ""  # a roll's
+    told: str = ""  # a roll as the table hears of it
+    caption: str = ""  # what was tried, such as "jumps the reactor gap"
+    shown: bool = False  # the FM has shown the table all of it
     # The campaign fills in the rest.
     number: int = 0
     time: str = ""

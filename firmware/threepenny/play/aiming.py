@@ -10,6 +10,7 @@ from threepenny_rules.model.game import Game, Token
 
 WHO, AGAIN = "who", "again"  # the keys of two questions
 SECOND_NAME = {"attack": "target", "duel": "against"}  # the question that a second name answers
+FOES_NUMBERS = ("numbers", "hp", "ac", "atk", "damage", "morale", "nearby")  # questions that are not spoken
 MINOR_DIE = "check"  # one that may be rolled while an action is still only aimed
 
 
@@ -31,7 +32,7 @@ class Aim:
             elif (
                 need
                 and not need.deadly
-                and not attempt.is_usually_thrown(need)
+                and (not attempt.is_usually_thrown(need) or (isinstance(need, Dice) and need.certain))
                 and not attempt.tally.working
                 and (started or self._comes_before_a_throw(attempt, script))
             ):
@@ -52,6 +53,7 @@ class Aim:
                 else answer
             )
             told = f"{need.prompt} {shown}" if started else ""
+        attempt.told += [told] if told and need.key not in FOES_NUMBERS else []
         attempt.give(Given(need.key, answer, working=told, unasked=True))
         return True
 

@@ -1,6 +1,6 @@
 """A procedure under way on the device: its answers so far, and where each came from."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from threepenny.campaign import Rolled, Source, Thrown
@@ -9,7 +9,7 @@ from threepenny_rules import RulesError
 from threepenny_rules.engine.needs import Answer, Choice, Dice, Flip, Number
 from threepenny_rules.engine.procedure import Procedure, Run
 from threepenny_rules.model.game import Game
-from threepenny_rules.steps.penny_dice import pennies_for, penny_die, throws_for
+from threepenny_rules.steps.penny_dice import pennies_for, percentile, single_die, throws_for
 
 MOST_STEPS_A_PRESS = 200  # ROLL stops here, should defaults ever go round in a circle
 
@@ -34,19 +34,27 @@ class Tally:
 
     @classmethod
     def of(cls, sides: int, throws: Sequence[Thrown]) -> "Tally":
-        tally, each = cls(), throws_for(sides)
-        for first in range(0, len(throws), each or 1):
+        """A d100 is two d10, and each is thrown again by itself."""
+        single = 10 if sides == 100 else sides
+        tally, each, tens = cls(), throws_for(single), None
+        corrected = False
+        for first in range(0, len(throws), each):
             used = throws[first : first + each]
-            faces = [thrown.faces[: pennies_for(sides)] for thrown in used]
+            faces = [thrown.faces[: pennies_for(single)] for thrown in used]
             drawn = " ".join(map(signs, faces))
             if len(used) < each:
                 tally.working.append(drawn)
-            elif (value := penny_die(sides, faces)) is None:
+            elif (value := single_die(single, faces)) is None:
                 tally.working.append(f"{drawn} again")
             else:
-                corrected = any(thrown.source is Source.CORRECTED for thrown in used)
-                tally.dice.append(Rolled(sides, value, Source.CORRECTED if corrected else Source.CAMERA))
+                corrected |= any(thrown.source is Source.CORRECTED for thrown in used)
                 tally.working.append(f"{drawn}={value}")
+                if single != sides and tens is None:
+                    tens = value
+                    continue
+                value = percentile(tens, value) if tens else value
+                tally.dice.append(Rolled(sides, value, Source.CORRECTED if corrected else Source.CAMERA))
+                tens, corrected = None, False
         return tally
 
 
@@ -88,6 +96,9 @@ class Attempt:
         self.throws: list[Thrown] = []  # towards the dice now wanted
         self.dice: list[Rolled] = []  # real ones, towards the same
         self.working = list(self.run.news)
+        self.told = [
+            note.told for note in self.run.notes if note.told
+        ]  # what the table may hear of the `news`
         self._news_from = 0
         for step in given:
             if self.run.need is None or self.run.need.key != step.key:
@@ -126,7 +137,8 @@ class Attempt:
         self.given.append(given)
         self.throws, self.dice = [], []
         if not (given.chained or given.unasked):
-            self._news_from = len(self.working)
+            self._news_from, self.told = len(self.working), []
+        self.told += [note.told for note in self.run.notes if note.told]
         self.working += filter(None, [given.working, *self.run.news])
 
     def give_throw(self, thrown: Thrown, chained: bool = False) -> None:
@@ -167,18 +179,42 @@ class Attempt:
             places = range(len(self.tally.dice), need.count)
             self.give_dice([Rolled(need.sides, die(at, need.sides), Source.DEVICE) for at in places], chained)
 
-    def roll_on(self, shown: Answer | None, roll: Callable[[int], int], rolled: dict[str, int]) -> None:
-        """Take the answer shown and the usual ones after it, up to a roll; make that roll in full."""
-        last_roll = None
+    def roll_on(
+        self,
+        usual: Mapping[str, Answer],
+        roll: Callable[[int], int],
+        rolled: dict[str, int],
+        risk: bool = True,
+    ) -> None:
+        """Take the usual answers up to a roll, and make that roll in full.
+
+        A roll that can kill is made only as the first step, and only if its `risk` has been on the screen.
+        """
+        kinds: set[str] = set()
         for step in range(MOST_STEPS_A_PRESS):
             need = self.run.need
-            if isinstance(need, Choice | Number) and last_roll is None:
-                self.give(Given(need.key, need.default if step or shown is None else shown, chained=step > 0))
-            elif isinstance(need, Dice | Flip) and (last_roll in (None, need.key) or self._is_routine(need)):
+            if isinstance(need, Choice | Number) and not kinds:
+                self.give(Given(need.key, usual_answer(need, usual), chained=step > 0))
+                usual = {key: answer for key, answer in usual.items() if key != need.key}
+            elif (
+                isinstance(need, Dice | Flip)
+                and not (need.deadly and (step or not risk))
+                and (not kinds or need.key in kinds or self._is_routine(need))
+            ):
                 self.give_by_device(roll, rolled, chained=step > 0)
-                last_roll = need.key
+                kinds.add(need.key)
             else:
                 break
+
+    @property
+    def kills_unwarned(self) -> bool:
+        """Whether it has ended in a death that no deadly roll of the last press or throw led to."""
+        last = max(
+            (at for at, given in enumerate(self.given) if not (given.chained or given.unasked)), default=0
+        )
+        if any(isinstance(need, Dice | Flip) and need.deadly for need, _ in self.run.answered[last:]):
+            return False
+        return bool(self.run.outcome and self.run.outcome.notable == "death")
 
     def _is_routine(self, need: Dice | Flip) -> bool:
         return need.chance is None and not self.is_usually_thrown(need)
@@ -206,3 +242,11 @@ class Attempt:
         """The same answers in this game, but never so many that it ends without the FM."""
         attempt = Attempt(self.run.procedure, game, self.given, self.throws, self.dice)
         return attempt.stepped_back() if attempt.run.outcome and attempt.given else attempt
+
+
+def usual_answer(need: Choice | Number, usual: Mapping[str, Answer]) -> Answer:
+    """The question's own default, unless `usual` has an answer that it takes."""
+    try:
+        return need.check(usual.get(need.key, need.default))
+    except RulesError:
+        return need.default

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from threepenny.campaign import Entry
+from threepenny.campaign.telling import is_private, told
 
 
 class Kind(Enum):
@@ -24,19 +25,11 @@ class Cue:
 
 Listener = Callable[[Cue], None]  # called on the loop, so it must return at once
 
-_GAINS = {"ability": "an ability", "hindrance": "a hindrance"}
-
 
 def cue_of(entry: Entry, corrected: bool = False) -> Cue:
-    sentence = _flip_sentence(entry) if entry.kind == "flip" else f"{entry.title}: {entry.headline}."
+    """A private result has no sentence."""
     usual = Kind.CORRECTION if corrected else Kind.RESULT
     kind = Kind.DEATH if entry.notable == "death" else Kind.TRIPLE if entry.made("traits") else usual
-    return Cue(kind, f"Correction. {sentence}" if corrected else sentence, entry)
-
-
-def _flip_sentence(entry: Entry) -> str:
-    gain = _GAINS.get(entry.facts["trait"]) if entry.made("traits") else None
-    if not entry.who or entry.facts["success"] is None:
-        return f"{entry.headline}, and {gain}." if gain else f"{entry.headline}."
-    told = f"{entry.who} {'succeeds' if entry.facts['success'] else 'fails'}"
-    return f"{told}, and gains {gain}." if gain else f"{told}."
+    if is_private(entry):
+        return Cue(kind, "", entry)
+    return Cue(kind, f"Correction. {told(entry)}" if corrected else told(entry), entry)

@@ -8,7 +8,7 @@ from cattrs.preconf.json import make_converter
 from threepenny.campaign import Campaign, Rolled, Thrown
 from threepenny.play.attempt import Attempt, Given
 from threepenny.play.session import Finished
-from threepenny_rules.catalogue import PROCEDURES
+from threepenny_rules.catalogue import named
 from threepenny_rules.engine.needs import Answer
 from threepenny_rules.model.game import Game
 
@@ -42,9 +42,9 @@ class Progress:
 
     def attempt(self, game: Game) -> Attempt | None:
         """What no longer fits the procedure is asked again."""
-        if self.procedure not in PROCEDURES:
+        if not (procedure := named(self.procedure)):
             return None
-        attempt = Attempt(PROCEDURES[self.procedure], game, self.given, self.throws, self.dice).on(game)
+        attempt = Attempt(procedure, game, self.given, self.throws, self.dice).on(game)
         return attempt if attempt.run.need else None
 
 

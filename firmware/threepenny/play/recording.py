@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from threepenny.campaign import Campaign, Entry, Rolled, Source, Thrown
 from threepenny_rules import flip
+from threepenny_rules.engine.needs import RECORD
 from threepenny_rules.engine.procedure import Run
 from threepenny_rules.flips import facts_of
 from threepenny_rules.model import traits
@@ -13,9 +14,9 @@ from threepenny_rules.model.game import Game
 NOBODY = "nobody"  # as a flip's `character`: someone with no sheet, whose triple gives nothing
 
 
-def record_flip(campaign: Campaign, thrown: Thrown, character: str = "") -> Entry:
+def record_flip(campaign: Campaign, thrown: Thrown, character: str = "", caption: str = "") -> Entry:
     """Log a flip, with the ability or hindrance of a triple. `character` is the id of whoever signed it."""
-    entry = _flip_entry(campaign.game, thrown, character)
+    entry = replace(_flip_entry(campaign.game, thrown, character), caption=caption)
     if not entry.facts["trait"]:
         return campaign.record(entry)
     game = campaign.game.copy()
@@ -32,7 +33,6 @@ def correct_flip(campaign: Campaign, old: Entry, faces: str) -> Entry:
 
 def sign(campaign: Campaign, entry: Entry, character: str, trait: str | None) -> Entry:
     """Say whose a result was: a character's id, an empty one for Someone, or `NOBODY`. Its trait follows."""
-
     if entry.kind == "flip":
         entry = replace(entry, character=character, who=_name(campaign.game, character))
     if trait is None and entry.kind == "flip":
@@ -53,13 +53,15 @@ def corrected(was: Thrown, faces: str) -> Thrown:
     return replace(was, faces=faces, source=Source.CORRECTED if read_as else Source.KEYED, read_as=read_as)
 
 
-def record_run(campaign: Campaign, run: Run, throws: Sequence[Thrown], dice: Sequence[Rolled]) -> Entry:
+def record_run(
+    campaign: Campaign, run: Run, throws: Sequence[Thrown], dice: Sequence[Rolled], caption: str = ""
+) -> Entry:
     """Log a finished run with its effects."""
     outcome = run.outcome
     assert outcome is not None
     entry = Entry(
         "roll",
-        run.procedure.title,
+        outcome.title or run.procedure.title,
         outcome.headline,
         outcome.lines,
         tuple(run.working),
@@ -67,8 +69,18 @@ def record_run(campaign: Campaign, run: Run, throws: Sequence[Thrown], dice: Seq
         outcome.notable,
         tuple(throws),
         tuple(dice),
+        character=_rolled_for(run),
+        procedure=run.procedure.name,
+        told=outcome.sentence,
+        caption=caption,
     )
     return campaign.record(entry, run.game)
+
+
+def _rolled_for(run: Run) -> str:
+    answers = [answer for need, answer in run.answered if need.key == "who"]
+    answers += [need.options[0].value for need in run.skipped if need.key == "who"]
+    return next((key for key in run.game.characters if RECORD + key in answers[:1]), "")
 
 
 def _flip_entry(game: Game, thrown: Thrown, character: str) -> Entry:

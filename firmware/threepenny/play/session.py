@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from threepenny.campaign import Campaign, CampaignError, Entry, Thrown
+from threepenny.campaign.telling import is_private
 from threepenny.play import recording
 from threepenny.play.attempt import Attempt, Given
+from threepenny.play.claims import Claim, Claims
 from threepenny.play.cues import Cue, Kind, cue_of
 from threepenny_rules.model.game import Game
 from threepenny_rules.words import counted
@@ -47,6 +49,7 @@ class Finished:
     number: int = 0  # of its entry, if it was logged
     given: tuple[Given, ...] = ()
     rolled: dict[str, int] = field(default_factory=dict)
+    brief: bool = False
 
 
 class Session:
@@ -59,6 +62,8 @@ class Session:
         self.rolled: dict[str, int] = {}
         self.flip: ShownFlip | None = None
         self.cues: list[Cue] = []
+        self.claims = Claims()
+        self.next_caption = ""  # the FM's, for whatever result comes next
 
     @property
     def game(self) -> Game:
@@ -71,10 +76,25 @@ class Session:
             raise Unsaved(self.campaign)
         old, self.campaign = self.campaign, open_campaign()
         old.close()
-        self.flip, self.rolled = None, {}
+        self.flip, self.rolled, self.claims, self.next_caption = None, {}, Claims(), ""
 
-    def record_flip(self, thrown: Thrown, character: str = "") -> None:
-        self._show(recording.record_flip(self.campaign, thrown, character))
+    def record_flip(self, thrown: Thrown, character: str = "", claim: Claim | None = None) -> None:
+        """A claim beats the `character` of a token. With the wrong number of pennies, neither signs."""
+        fits = claim if claim and claim.pennies == len(thrown.faces) else None
+        character = fits.character if fits else "" if claim else character
+        caption = (fits and fits.caption) or self._take_caption()
+        self._show(recording.record_flip(self.campaign, thrown, character, caption))
+        if fits:
+            self.claims.drop(fits.character)
+        elif claim and claim == self.claims.live:
+            self.claims.missed(len(thrown.faces))
+
+    def show_table(self, number: int, shown: bool) -> None:
+        """Let the seats, the big screen and the voice have a private result, and any result's working."""
+        was_private = (entry := self.campaign.standing(number)) and is_private(entry)
+        entry = self.campaign.annotate(number, shown=shown)
+        if was_private and shown:
+            self.cues.append(cue_of(entry))
 
     def correct_flip(self, number: int, faces: str) -> None:
         old = self._standing(number)
@@ -104,7 +124,7 @@ class Session:
         if outcome.logged:
             throws = [thrown for given in attempt.given for thrown in given.throws]
             dice = [die for given in attempt.given for die in given.dice]
-            entry = recording.record_run(self.campaign, attempt.run, throws, dice)
+            entry = recording.record_run(self.campaign, attempt.run, throws, dice, self._take_caption())
             self.cues.append(cue_of(entry, corrected))
             number, self.rolled, self.flip = entry.number, {}, None
         return Finished(
@@ -117,6 +137,7 @@ class Session:
             number,
             tuple(attempt.given),
             rolled,
+            outcome.brief,
         )
 
     def reopen(self, finished: Finished) -> None:
@@ -124,7 +145,7 @@ class Session:
         if finished.number and not self.is_last(finished.number):
             raise CampaignError("Only the latest result can be corrected. Hold BACK to undo those after it.")
         if finished.number:
-            self.campaign.undo()
+            self.next_caption = self.campaign.undo().caption or self.next_caption
         self.rolled = dict(finished.rolled)
 
     def is_last(self, number: int) -> bool:
@@ -133,8 +154,12 @@ class Session:
 
     def undo(self) -> Entry:
         entry, self.flip = self.campaign.undo(), None
-        self.cues.append(Cue(Kind.CORRECTION, f"Undone: {cue_of(entry).sentence}", entry))
+        self.cues.append(Cue(Kind.CORRECTION, f"Undone: {cue_of(entry).sentence or 'a roll.'}", entry))
         return entry
+
+    def _take_caption(self) -> str:
+        caption, self.next_caption = self.next_caption, ""
+        return caption
 
     def _show(self, entry: Entry, corrected: bool = False) -> None:
         self.flip = ShownFlip(entry)

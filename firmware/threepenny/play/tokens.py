@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from threepenny.errors import ThreepennyError
-from threepenny_rules.catalogue import find
+from threepenny_rules.catalogue import find, in_game
 from threepenny_rules.engine.typed_answers import Script
 from threepenny_rules.model.game import Game, Token
 from threepenny_rules.words import clean_text
@@ -40,13 +40,18 @@ def meaning(game: Game, marker: int) -> Token | None:
     return Token(f"Spare name {marker - SPARES.start + 1}") if marker in SPARES else None
 
 
+def fits(game: Game, action: Token) -> bool:
+    """Space Opera by itself has few of the actions."""
+    return action.procedure == UNDO or in_game(game, action.procedure)
+
+
 def printed(game: Game) -> dict[int, Token]:
     """The campaign's sheet: those who are present, spare names, and the actions."""
     known = {marker: token for marker in range(OWN_ACTIONS.stop) if (token := meaning(game, marker))}
     present = {key for key, who in game.present().items() if who.role != "stranger"}
     names = {marker: token for marker, token in known.items() if token.character in present}
     spares = [marker for marker in SPARES if str(marker) not in game.tokens][:SPARES_PRINTED]
-    actions = {marker: token for marker, token in known.items() if token.procedure}
+    actions = {marker: token for marker, token in known.items() if token.procedure and fits(game, token)}
     return names | {marker: known[marker] for marker in spares} | actions
 
 

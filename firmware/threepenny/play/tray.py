@@ -13,6 +13,7 @@ class TrayStatus:
     open_answer: str = ""  # the same, of a throw that a procedure asked for
     open_dice: tuple[int | None, ...] = ()  # the same, of dice that it asked for
     signer: str = ""  # the id of the one character whose token lies there
+    claimed: str = ""  # such as "Zara flips 3", while a seat's claim is live
     too_many_names: bool = False
     waiting_action: str = ""  # the label of a token that waits for the roll under way
 

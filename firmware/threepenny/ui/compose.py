@@ -43,7 +43,9 @@ class Composer:
         alerts = ["", *(f"{fit(who.name, 11)} is bleeding" for who in bleeding.values())]
         if campaign.trouble or campaign.path is None:
             alerts.append("Not being saved!")
-        if not isinstance(screen, Roll) and (signer := campaign.game.characters.get(status.signer)):
+        if not isinstance(screen, Roll) and status.claimed:
+            alerts.insert(0, fit(status.claimed, 23, keep=15))
+        elif not isinstance(screen, Roll) and (signer := campaign.game.characters.get(status.signer)):
             alerts.insert(0, f"Token: {signer.name}")
         if said := status.token_trouble:
             alerts.insert(0, said)

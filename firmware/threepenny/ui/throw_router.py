@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from threepenny.camera.service import CameraService
+from threepenny.play.claims import Claim
 from threepenny.play.cues import Cue, Kind
 from threepenny.play.progress import Progress
 from threepenny.play.session import Session
@@ -23,6 +24,7 @@ class _Open:
     asker: Playing | None
     step: int = 0
     signer: str = ""
+    claim: Claim | None = None
 
     def answers(self, asker: Playing | None) -> bool:
         return asker is not None and asker is self.asker and asker.step == self.step
@@ -67,6 +69,18 @@ class ThrowRouter:
             self._camera.thread.finish(dice=False)
             yield from self._count()
 
+    def tick(self, now: float) -> None:
+        """A claim lapses with time, or when its character is gone, but not while a throw is open."""
+        claims, present = self._session.claims, self._session.game.present()
+        for claim in claims.queue:
+            if claim.character not in present:
+                claims.drop(claim.character)
+        if not self._throw:
+            claims.tick(now)
+        live, status = claims.live, self._status
+        status.claimed = f"{present[live.character].name} flips {live.pennies}" if live else ""
+        status.claimed += f", not {claims.miscounted}" * bool(claims.miscounted)
+
     def settle(self) -> Iterator[Go]:
         """Tell the watcher what the screen now asks for. A half-thrown answer to an old question is void."""
         throw, asker = self._throw, self._penny_asker()
@@ -82,11 +96,9 @@ class ThrowRouter:
             self._camera.thread.want(*wanted)
 
     def note(self, progress: Progress) -> None:
-        if faces := self._status.open_flip:
-            progress.flip, progress.flipper = (
-                self._camera.thrown(faces),
-                self._throw.signer if self._throw else "",
-            )
+        if self._throw and (faces := self._status.open_flip):
+            progress.flip = self._camera.thrown(faces)
+            progress.flipper = "" if self._throw.claim else self._throw.signer
 
     def _pennies_landed(self, throw: Throw) -> Iterator[Go]:
         status = self._status
@@ -98,7 +110,8 @@ class ThrowRouter:
             yield from self.end_open()
             yield MAKE_WAY
             asker = self._penny_asker()
-            self._throw = _Open(throw.number, asker, asker.step if asker else 0, status.signer)
+            claim = None if asker else self._session.claims.live
+            self._throw = _Open(throw.number, asker, asker.step if asker else 0, status.signer, claim)
         if self._throw.asker:
             status.open_answer = throw.faces
         elif throw.faces != status.open_flip:
@@ -106,6 +119,8 @@ class ThrowRouter:
             yield self._flips.show()
         if throw.finished:
             yield from self._count()
+        elif self._throw.claim and self._throw.claim.pennies == len(throw.faces):
+            yield from self.end_open()
 
     def _count(self) -> Iterator[Go]:
         status, throw, self._throw = self._status, self._throw, None
@@ -113,7 +128,7 @@ class ThrowRouter:
         thrown = self._camera.thrown(status.open_flip or status.open_answer)
         self._done_throw, status.open_flip, status.open_answer = throw.number, "", ""
         if throw.asker is None:
-            yield self._flips.finish(thrown, already_shown=True, character=throw.signer or None)
+            yield self._flips.finish(thrown, throw.signer or status.signer, throw.claim, already_shown=True)
         elif throw.answers(self._penny_asker()):
             yield MAKE_WAY | throw.asker.take_throw(thrown)
 

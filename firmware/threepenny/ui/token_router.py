@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from threepenny.play import tokens
-from threepenny.play.aiming import Aim, hurts
+from threepenny.play.aiming import Aim
 from threepenny.play.attempt import Attempt
 from threepenny.play.progress import Progress
 from threepenny.play.session import Session
 from threepenny.play.tray import TrayStatus
-from threepenny.ui.stack import HOME, MAKE_WAY, STAY, Go, Moment, Stack, View, opening
+from threepenny.ui.stack import MAKE_WAY, STAY, Go, Stack, View, opening
 from threepenny.ui.views.menu import Item, Menu
-from threepenny.ui.views.notices import Confirm, Remark
+from threepenny.ui.views.notices import HarmWarning, Remark
 from threepenny.ui.views.outcome import Ending
 from threepenny.ui.views.procedure import Playing, Procedures
 from threepenny.ui.views.token_play import TokenPlay
 from threepenny.ui.views.undo import undo
-from threepenny_rules.catalogue import PROCEDURES
+from threepenny_rules.catalogue import named
 from threepenny_vision.watching.report import Token
 
 OUTCOME_SECONDS = 3.0  # an action that had to wait leaves the outcome before it up for so long
@@ -57,7 +57,7 @@ class TokenRouter:
             if token and token.procedure == tokens.UNDO:
                 playing = self._playing
                 yield MAKE_WAY | playing.back() if playing else undo(self._session)
-            elif token and token.procedure in PROCEDURES:
+            elif token and named(token.procedure):
                 self._waiting.append(marker)
             elif token and not token.procedure and not token.character:
                 yield self._ask_whose(marker, token.label)
@@ -73,7 +73,7 @@ class TokenRouter:
         status.signer = names[0] if len(names) == 1 else ""
         if renamed and self._shown and self._is_aimed(self._shown[1]) and self._shown[0] in self._lying:
             yield self._start(self._shown[0])
-        if any(isinstance(view, Playing | _Harm) for view in self._stack):
+        if any(isinstance(view, Playing | HarmWarning) for view in self._stack):
             self._busy_at = now if self._waiting else float("-inf")
         elif self._waiting and not (
             isinstance(self._stack.top, Ending) and now - self._busy_at < OUTCOME_SECONDS
@@ -99,24 +99,22 @@ class TokenRouter:
 
     def _is_aimed(self, view: View) -> bool:
         return view in self._stack and (
-            view.is_aimed if isinstance(view, TokenPlay) else isinstance(view, Confirm)
+            view.is_aimed if isinstance(view, TokenPlay) else isinstance(view, HarmWarning)
         )
 
     def _start(self, marker: int) -> Go:
         session, token = self._session, tokens.meaning(self._session.game, marker)
-        if token is None or token.procedure not in PROCEDURES:
+        procedure = named(token.procedure) if token else None
+        if token is None or procedure is None:
             return STAY
-        procedure = PROCEDURES[token.procedure]
-        if not procedure.offered(session.game):
+        if not (procedure.offered(session.game) and tokens.fits(session.game, token)):
             return MAKE_WAY | opening(Remark(token.label, "There is no call for it just now."))
         attempt, aim = Attempt(procedure, session.game), Aim(token, self._names)
         aim.advance(attempt, False, session.die, session.rolled)
         playing = TokenPlay(self._procedures, attempt, marker, aim, len(attempt.given))
-        self._shown = marker, playing
-        if (outcome := attempt.run.outcome) and hurts(session.game, attempt.run.game):
-            self._shown = marker, _Harm(session, token.label, outcome.lines, playing)
-            return HOME | opening(self._shown[1])
-        return playing.begin()
+        go = playing.begin()
+        self._shown = marker, next((view for view in go.opens if isinstance(view, HarmWarning)), playing)
+        return go
 
     def _ask_whose(self, marker: int, label: str) -> Go:
         """A spare name is bound the first time that it is laid."""
@@ -134,14 +132,3 @@ class TokenRouter:
             return opening(Remark(label, "Make an alien first, and lay it again."))
         menu = Menu("Whose token is it?", items, gives_way=True)
         return opening(menu)
-
-
-class _Harm(Confirm):
-    """An action that would hurt someone with no die to throw waits for a press, or for the game to change."""
-
-    def __init__(self, session: Session, label: str, lines: Sequence[str], playing: TokenPlay) -> None:
-        super().__init__(f"{label}?", *lines, verb="so be it", do=playing.begin)
-        self._session, self._game = session, session.game
-
-    def tick(self, moment: Moment) -> Go | None:
-        return None if self._session.game is self._game else self.closing()

@@ -204,6 +204,7 @@ class Outcome:
     gist: str = ""
     told: str = ""  # one sentence for the table, where the first line will not do
     title: str = ""  # for the log, where the procedure's own says too little
+    brief: bool = False  # its first line is enough, and the rest is for whoever asks
 
     @property
     def sentence(self) -> str:

@@ -48,6 +48,7 @@ class Character:
     mind: int = 1
     body: int = 1
     skills: list[str] = field(default_factory=list)
+    new_skill: str = ""  # the latest, until its player has kept it or named another
     attributes: dict[str, int] = field(default_factory=_tens)
     max_attributes: dict[str, int] = field(default_factory=_tens)  # what damaged ones heal back to
     save: int = 10

@@ -1,6 +1,6 @@
 """Character sheets: as lines of text, and as values that the FM can edit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from typing import cast
@@ -83,6 +83,24 @@ def sheet(game: Game, character_id: str, notes: bool = True) -> list[str]:
     return [line for line in lines if line]
 
 
+def state(game: Game, who: Character) -> str:
+    """In one line, such as "Grit 3/5, Flesh 4/4, Unconscious"."""
+    scores = f"Grit {who.grit}/{who.max_grit}, Flesh {who.flesh}/{who.max_flesh}"
+    scores = scores if game.is_full else f"Mind {who.mind}, Body {who.body}"
+    return "; ".join([*[scores] * who.living, *troubles(game, who)])
+
+
+def clock_line(game: Game) -> str:
+    """Such as "Day 3, round 2". Space Opera by itself has no clock."""
+    clock = game.clock
+    parts = [
+        f"Day {clock.day}",
+        counted(clock.hours, "hour") + " spent" if clock.hours else "",
+        f"round {game.battle.round}" if game.battle.round else "",
+    ]
+    return ", ".join(filter(None, parts)) if game.is_full else ""
+
+
 def origin(who: Character) -> str:
     """Such as "Veshi of Vesh Prime", or "Henchman, Cook"."""
     home = " of ".join(filter(None, (who.species, who.planet)))
@@ -162,20 +180,33 @@ def remove_character(game: Game, character_id: str) -> None:
     game.traits = {key: trait for key, trait in game.traits.items() if trait.character != character_id}
 
 
-def changes_told(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
-    """Such as "Grit 5 to 3". The notes are the FM's, so their text is left out."""
-
-    def told(field: Field) -> str:
-        old, new = (field.shown(each[field.key]) or "none" for each in (before, after))
-        return "Notes changed" if field.key == "notes" else f"{field.label}: {old} to {new}"
-
-    return [told(field) for field in _FIELDS if before[field.key] != after[field.key]]
+def changes_told(before: Game, after: Game) -> Iterator[str]:
+    """Such as "Grit: 5 to 3", for each sheet that is in both. The text of the FM's notes is left out."""
+    for key, who in after.characters.items():
+        if before.characters.get(key, who) != who:
+            was, now = _values(before.characters[key]), _values(who)
+            for field in (field for field in _FIELDS if was[field.key] != now[field.key]):
+                old, new = (field.shown(each[field.key]) or "none" for each in (was, now))
+                yield "Notes changed" if field.key == "notes" else f"{field.label}: {old} to {new}"
 
 
 def name_trait(game: Game, trait_id: str, typed: str) -> None:
     if trait_id not in game.traits:
         raise RulesError("That ability or hindrance is gone. Look at the sheets again.")
     game.traits[trait_id] = replace(game.traits[trait_id], name=clean_text(typed, "A name"))
+
+
+def name_new_skill(game: Game, character_id: str, typed: str) -> None:
+    """Put this in the place of the skill that the last adventure gave."""
+    who, skill = _character(game, character_id), clean_text(typed, "A skill")
+    others = [other for other in who.skills if other != who.new_skill]
+    if who.new_skill not in who.skills:
+        raise RulesError(f"{who.name} has no new skill to name.")
+    if not skill or "," in skill:
+        raise RulesError("Name one skill, with no comma.")
+    if folded(skill) in map(folded, others):
+        raise RulesError(f"{who.name} already has the skill {skill}. Give another.")
+    who.skills, who.new_skill = [*others, skill], ""
 
 
 def check_name(game: Game, name: str, bearer: Character | None = None) -> None:

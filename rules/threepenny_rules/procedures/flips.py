@@ -50,7 +50,8 @@ def running_fight(game: Game) -> Steps[Outcome]:
     pennies = yield from _pennies(game, who, ("body", "mind"))
     outcome = yield from _flipped(game, who, pennies)
     line = f"{who.name} {_MOVES[move][1 if outcome.facts['success'] else 2]}."
-    return replace(outcome, lines=(line, *outcome.lines[1:]), then="fight")
+    lines = (line, *outcome.lines[1:])
+    return replace(outcome, lines=lines, told=" ".join(lines), then="fight")
 
 
 @procedure(
@@ -86,10 +87,11 @@ def duel(game: Game) -> Steps[Outcome]:
     if heads != their_heads and (beaten := foe_of(game, foe if heads > their_heads else who)):
         beaten.hp = 0
         lines.append(f"{beaten.name} is out of the battle.")
+    told = " ".join(lines)
     if theirs in TRIPLES and not game.party():
         lines.append(f"If the opponent is a player's: a new {TRIPLES[theirs]}.")
     facts = {"result": headline.lower(), "heads": [heads, their_heads], "faces": [faces, theirs]}
-    return Outcome(headline, tuple(lines), facts)
+    return Outcome(headline, tuple(lines), facts, told=told)
 
 
 @procedure(
@@ -98,6 +100,7 @@ def duel(game: Game) -> Steps[Outcome]:
     "Party",
     asks="kind keep*",
     place=8,
+    private=True,
     in_menu=lambda game: any(not trait.name for trait in game.traits.values()),
 )
 def idea(game: Game) -> Steps[Outcome]:
@@ -146,7 +149,7 @@ def _flipped(game: Game, who: Character, pennies: int) -> Steps[Outcome]:
         "success": result.success,
         "trait": result.trait if who.role == "player" else None,
     }
-    return Outcome(result.headline, lines, facts)
+    return Outcome(result.headline, lines, facts, told=" ".join(lines))
 
 
 def _opponent(game: Game, who: Character) -> Steps[tuple[Character, int]]:

@@ -58,7 +58,7 @@ def adventure_ends(game: Game) -> Steps[Outcome]:
         lines.append(" ".join((yield from henchman_check(who)).lines))
     skills = {}
     for who in list(game.party().values()) or [Character()]:
-        skills[who.name] = yield from _learn(game, who, f"{who.name}'s new skill?")
+        skills[who.name] = who.new_skill = yield from _learn(game, who, f"{who.name}'s new skill?")
         lines.append(f"{who.name} learns {skills[who.name]}.")
     left = [who.name for who in henchmen if who.left]
     gist = f"{len(left)} of {len(henchmen)} Henchmen leave"

@@ -24,7 +24,8 @@ def race(game: Game) -> Steps[Outcome]:
     game.scene.faction = name
     lines = tuple(race_sheet(made)[1:])
     facts = {"name": name, "tradition": tradition, "norms": list(norms), "belief": belief, "skin": skin}
-    return Outcome(name, lines, facts, gist=" ".join([name, *lines]), told=f"The party meets the {name}.")
+    told = f"The party meets the {name}."
+    return Outcome(name, lines, facts, gist=" ".join([name, *lines]), told=told, brief=True)
 
 
 @procedure("races", "Races met", "World", asks="race", place=2, offered=lambda game: game.races)

@@ -61,7 +61,9 @@ def research(game: Game) -> Steps[Outcome]:
     tally = counted(len(totals), "answer")
     headline = tally if len(totals) > 1 else answer.removeprefix("a ").capitalize()
     told = f"{who.name} reads for {how_long}, and finds {listed(answers) if len(answers) < 3 else tally}."
-    outcome = Outcome(headline, tuple(lines), {"totals": totals, "answers": answers}, gist=tally, told=told)
+    outcome = Outcome(
+        headline, tuple(lines), {"totals": totals, "answers": answers}, gist=tally, told=told, brief=True
+    )
 
     count, unit = int(time[:-1]), time[-1]
     if unit == "h":

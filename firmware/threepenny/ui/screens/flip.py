@@ -4,9 +4,16 @@ from threepenny.ui.screens.kinds import Hints, Result
 from threepenny.ui.screens.sprites import NO_PENNY
 from threepenny.ui.screens.typesetting import TINY, fit
 from threepenny_rules import flip
-from threepenny_rules.flips import MOST_PENNIES
+from threepenny_rules.flips import MOST_PENNIES, TRIPLES, TraitKind
 
 _FOR_WHOM = {"ability": "a new alien power", "hindrance": "for the species"}
+TRIPLE_OF = {kind: faces for faces, kind in TRIPLES.items()}
+
+
+def triple_screen(kind: TraitKind, result: str, owner: str, hints: Hints) -> Result:
+    """A triple that was thrown inside a procedure."""
+    below = fit(owner, TINY.columns, keep=len(kind) + 5)
+    return Result(TRIPLE_OF[kind], kind.upper(), (result, ""), below, hints=hints)
 
 
 def flip_screen(

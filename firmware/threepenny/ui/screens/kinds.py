@@ -1,6 +1,7 @@
 """Every kind of screen, as a value that can draw itself. The bottom eight rows belong to the hints."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 import segno
 
@@ -247,6 +248,8 @@ class Roll(Screen):
 @dataclass(frozen=True)
 class Verdict(Screen):
     """The first page of an outcome: its working, the headline in large type, and what follows."""
+
+    HEADLINE_ROWS: ClassVar = 2
 
     working: str
     headline: str

@@ -1,5 +1,6 @@
 """The OLED's fonts, and fitting any text to them. All are fixed-width, so letters count as columns."""
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -14,6 +15,7 @@ from threepenny.text import PENNY_SIGNS
 
 # A penny sign in running text is two columns wide.
 SECOND_COLUMN = "\N{NO-BREAK SPACE}"
+_SCORE = re.compile(r"\b([A-Z]{2,3}|Grit|Flesh|Save|Mind|Body|Morale) (?=\d)")
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,9 @@ def fit(text: str, columns: int, keep: int = 0) -> str:
 
 
 def wrap(paragraphs: Iterable[str], columns: int = BODY.columns) -> list[str]:
-    return [line for paragraph in paragraphs for line in textwrap.wrap(plain(paragraph), columns)]
+    """A score stays on one line with its name, as in "CON 9/10"."""
+    joined = (_SCORE.sub("\\1\0", plain(paragraph)) for paragraph in paragraphs)
+    return [line.replace("\0", " ") for paragraph in joined for line in textwrap.wrap(paragraph, columns)]
 
 
 def paged(lines: Sequence[str], rows: int) -> list[tuple[str, ...]]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from threepenny.events import Button
 from threepenny.ui.stack import step_of
-from threepenny_rules.engine.needs import Answer, Choice, Question
+from threepenny_rules.engine.needs import Answer, Choice, Option, Question
 
 WIDE = 10_000  # a number that can be this large is set by hundreds, then tens, then ones
 
@@ -14,25 +14,37 @@ class Dial:
 
     def __init__(self, need: Question, shown: Answer) -> None:
         self.need = need
+        self.options: list[Option] = []
         if isinstance(need, Choice):
-            self.value, self.wide = [option.value for option in need.options].index(str(shown)), False
+            self.options = [o for o in need.options if o.listed or o.value in (need.default, shown)]
+            self.value, self.wide = [option.value for option in self.options].index(str(shown)), False
         else:
             self.value, self.wide = int(str(shown)), need.high >= WIDE
         self.digit = 2 if self.wide else 0  # the power of ten that a press adds
 
     @property
     def answer(self) -> Answer:
-        return self.need.options[self.value].value if isinstance(self.need, Choice) else self.value
+        return self.options[self.value].value if self.options else self.value
+
+    @property
+    def spoken(self) -> str:
+        need = self.need
+        return (
+            self.options[self.value].label
+            if isinstance(need, Choice)
+            else f"{self.value} {need.unit}".strip()
+        )
 
     def restore(self, shown: Answer, digit: int) -> None:
         """As it was before a restart, if the question still takes that answer."""
         with suppress(ValueError):
-            self.value, self.digit = Dial(self.need, self.need.check(shown)).value, digit if self.wide else 0
+            was = Dial(self.need, self.need.check(shown))
+            self.options, self.value, self.digit = was.options, was.value, digit if self.wide else 0
 
     def turn(self, button: Button, stride: int) -> None:
         need = self.need
         if isinstance(need, Choice):
-            self.value = (self.value + step_of(button)) % len(need.options)
+            self.value = (self.value + step_of(button)) % len(self.options)
             return
         fastest = 1 if self.wide and self.digit < 2 else 10 if need.high >= 100 else 1
         step = min(stride, fastest) * 10**self.digit

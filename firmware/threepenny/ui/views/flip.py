@@ -5,11 +5,12 @@ from functools import partial
 
 from threepenny.campaign import Source, Thrown
 from threepenny.events import Button
+from threepenny.play.claims import Claim
 from threepenny.play.progress import Progress
 from threepenny.play.recording import NOBODY, corrected
 from threepenny.play.session import Session, ShownFlip
 from threepenny.play.tray import TrayStatus
-from threepenny.ui.screens.flip import flip_screen
+from threepenny.ui.screens.flip import TRIPLE_OF, flip_screen
 from threepenny.ui.screens.kinds import ARROWS, Hints, Screen, Status
 from threepenny.ui.stack import MAKE_WAY, STAY, Go, Moment, View, opening, step_of
 from threepenny.ui.views.keying import (
@@ -28,7 +29,6 @@ from threepenny_vision.watching.report import Tray
 
 _REMARKS = {Source.CORRECTED: "corrected", Source.KEYED: "keyed in", Source.DEVICE: "by device"}
 _STATUS = {Tray.READY: "ready", Tray.WATCHING: "watching"}
-_TRIPLE_OF = {kind: faces for faces, kind in TRIPLES.items()}
 
 
 class Flips:
@@ -40,19 +40,25 @@ class Flips:
     def show(self) -> Go:
         return MAKE_WAY | opening(FlipOver(self))
 
-    def finish(self, thrown: Thrown, already_shown: bool = False, character: str | None = None) -> Go:
+    def finish(
+        self, thrown: Thrown, character: str, claim: Claim | None = None, already_shown: bool = False
+    ) -> Go:
         """Log the flip and show it, unless the result hangs on an unsure penny: then ask about that first."""
-        character = self._status.signer if character is None else character
         if self._session.attended and not flip(thrown.faces).certain:
             self._session.flip = None
-            return opening(_UnsureFlip(thrown, character, partial(self.finish, character=character)))
-        self._session.record_flip(thrown, character)
+            signer = claim.character if claim else character
+            return opening(
+                _UnsureFlip(thrown, signer, partial(self.finish, character=character, claim=claim))
+            )
+        self._session.record_flip(thrown, character, claim)
         return STAY if already_shown else self.show()
 
+    def enter(self, faces: str, source: Source) -> Go:
+        """A flip that was keyed in, or that the device made."""
+        return self.finish(Thrown(faces, source), self._status.signer, self._session.claims.live)
+
     def key_in(self, faces: str = "") -> Go:
-        return opening(
-            _KeyedFlip(1, MOST_PENNIES, lambda keyed: self.finish(Thrown(keyed, Source.KEYED)), faces)
-        )
+        return opening(_KeyedFlip(1, MOST_PENNIES, partial(self.enter, source=Source.KEYED), faces))
 
     @property
     def on_show(self) -> ShownFlip | None:
@@ -185,7 +191,7 @@ class Whose(View):
         game, entry = session.game, session.campaign.standing(number)
         self._trait = trait or (session.trait_of(entry) if entry else None)
         self._owner = game.traits[self._trait].character if self._trait else None
-        self._faces = _TRIPLE_OF[game.traits[self._trait].kind] if self._trait else flips.faces
+        self._faces = TRIPLE_OF[game.traits[self._trait].kind] if self._trait else flips.faces
         self._names = {key: who.name for key, who in game.party().items()} | {"": SOMEONE}
         if self._faces in TRIPLES:
             self._names[NOBODY] = "Nobody"

@@ -5,7 +5,7 @@ from threepenny.ui.screens.paging import text_page, working_page
 from threepenny.ui.screens.sprites import NO_PENNY
 from threepenny.ui.views.dial import Dial
 from threepenny_rules.engine.needs import Chance, Dice, Flip, Number
-from threepenny_rules.steps.penny_dice import pennies_for, throws_for
+from threepenny_rules.steps.penny_dice import pennies_for
 from threepenny_rules.words import counted
 
 _QUESTION_HINTS = (("OK", "next"), ("ROLL", "the rest"))
@@ -13,10 +13,8 @@ _KEY_IN = (("hold ROLL", "to key it in"),)
 
 
 def pennies_of(need: Dice | Flip) -> int:
-    """How many pennies a throw for it takes; 0 for a die that pennies cannot make."""
-    if isinstance(need, Flip):
-        return need.pennies
-    return pennies_for(need.sides) if throws_for(need.sides) else 0
+    """How many pennies a throw for it takes."""
+    return need.pennies if isinstance(need, Flip) else pennies_for(need.sides)
 
 
 def question_screen(dial: Dial, news: list[str], turn: int) -> Screen:
@@ -27,7 +25,9 @@ def question_screen(dial: Dial, news: list[str], turn: int) -> Screen:
             need.prompt, dial.value, need.unit, working_page(news, turn), digit, hints=_QUESTION_HINTS
         )
     context = text_page([need.detail], turn) or working_page(news, turn)
-    labels = tuple(option.label for option in need.options)
+    labels = tuple(
+        f"{option.label} ({option.note})" if option.note else option.label for option in dial.options
+    )
     return Pick(need.prompt, labels, dial.value, context, hints=_QUESTION_HINTS)
 
 

@@ -3,9 +3,13 @@
 from collections.abc import Callable
 
 from threepenny.events import Button
+from threepenny.play.attempt import Attempt
+from threepenny.play.progress import Progress
+from threepenny.play.session import Session
 from threepenny.ui.screens.kinds import DOWN, TEXT_ROWS, Hints, Screen, Text
 from threepenny.ui.screens.typesetting import paged, wrap
-from threepenny.ui.stack import STAY, Go, View, step_of
+from threepenny.ui.stack import STAY, Go, Moment, View, step_of
+from threepenny_rules.words import listed
 
 
 class Notice(View):
@@ -53,3 +57,33 @@ class Confirm(Notice):
 
     def _ok(self) -> Go:
         return self.closing() | self._do()
+
+
+class HarmWarning(Confirm):
+    """A roll that would hurt someone with no die to throw waits for OK. Any change to the game cancels it."""
+
+    is_question = True
+
+    def __init__(
+        self, session: Session, attempt: Attempt, agree: Callable[[], Go], refuse: Callable[[], Go]
+    ) -> None:
+        before, after = attempt.game, attempt.run.game
+        dying = [who.name for key, who in before.present().items() if after.characters.get(key, who).dead]
+        said = f"This kills {listed(dying)}." if dying else "This does harm, with no roll."
+        assert attempt.run.outcome is not None
+        super().__init__(
+            f"{attempt.run.procedure.title}?", said, *attempt.run.outcome.lines, verb="so be it", do=agree
+        )
+        self._session, self._attempt, self._refuse, self._said = session, attempt, refuse, said
+
+    def spoken(self) -> tuple[str, str]:
+        return self._said, "Press OK if so."
+
+    def press(self, button: Button) -> Go:
+        return self.closing() | self._refuse() if button is Button.BACK else super().press(button)
+
+    def tick(self, moment: Moment) -> Go | None:
+        return None if self._session.game is self._attempt.game else self.closing()
+
+    def note(self, progress: Progress) -> None:
+        progress.note(self._attempt)

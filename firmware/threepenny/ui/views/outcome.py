@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 
+from threepenny.campaign.telling import is_private
 from threepenny.events import Button
 from threepenny.play.progress import Progress
 from threepenny.play.session import Finished, Session
+from threepenny.ui.screens.battle import step_hint
+from threepenny.ui.screens.flip import triple_screen
 from threepenny.ui.screens.kinds import DOWN, TEXT_ROWS, Hints, Screen, Text, Verdict
 from threepenny.ui.screens.paging import working_page
-from threepenny.ui.screens.typesetting import paged, pages_of, wrap
+from threepenny.ui.screens.typesetting import BOLD, fit, paged, pages_of, wrap
 from threepenny.ui.stack import STAY, Go, Moment, View, step_of
-from threepenny_rules.catalogue import PROCEDURES
-from threepenny_rules.engine.procedure import Procedure
+from threepenny_rules.catalogue import named
+from threepenny_rules.model import traits, turns
 
+FLIPS = ("flip", "fight", "duel")  # a triple's page tells all of these
 READING_SECONDS = 45  # a page left for this long has been read, or never will be
 
 
@@ -22,17 +26,26 @@ class Ending(View):
         self,
         session: Session,
         finished: Finished,
-        start: Callable[[Procedure], Go],
+        follow: Callable[[Button], Go | None],
         go_back: Callable[[], Go],
         correct: Callable[[], Go | None],
         page: int = 0,
     ) -> None:
         self._session, self._finished = session, finished
-        self._start, self._go_back, self._correct = start, go_back, correct
+        self._follow, self._go_back, self._correct = follow, go_back, correct
         self._edition = -1
-        self._then = PROCEDURES.get(finished.then or "")
-        self._pages = pages_of(finished.lines, TEXT_ROWS, Verdict.rows_under(finished.headline))
-        self._last_to_read = len(self._pages) - 1
+        self._entry = session.campaign.standing(finished.number) if finished.number else None
+        self._triples = self._entry.made("traits") if self._entry else []
+        self._headline, lines = finished.headline, finished.lines
+        if self._entry and len(wrap([self._headline], BOLD.columns)) > Verdict.HEADLINE_ROWS:
+            self._headline, lines = fit(self._entry.title, BOLD.columns), (self._headline, *lines)
+        told = pages_of(lines, TEXT_ROWS, Verdict.rows_under(self._headline))
+        self._pages = [*[()] * len(self._triples), *told]
+        self._last_told = self._last_to_read = len(self._pages) - 1
+        if finished.brief or (self._triples and finished.procedure in FLIPS):
+            self._last_to_read = (
+                max(len(self._triples) - 1, 0) if finished.procedure in FLIPS else len(self._triples)
+            )
         self._pages += paged(wrap(finished.working), TEXT_ROWS)
         self._turn_to(page)
 
@@ -45,28 +58,43 @@ class Ending(View):
         self.gives_way = self.gives_way or moment.age > READING_SECONDS
         campaign, number = self._session.campaign, self._finished.number
         changed, self._edition = campaign.edition != self._edition, campaign.edition
-        return self.closing() if changed and number and not campaign.standing(number) else None
+        self._entry = campaign.standing(number) if changed and number else self._entry
+        return self.closing() if number and not self._entry else None
 
     def note(self, progress: Progress) -> None:
         if self._finished.number:
             progress.finished, progress.page = self._finished, self._page
 
     def screen(self, turn: int) -> Screen:
-        finished, lines, hints = self._finished, self._pages[self._page], self._hints()
-        if self._page == 0:
-            return Verdict(
-                "".join(working_page(finished.news, turn, 1)), finished.headline, lines, hints=hints
-            )
-        title = finished.headline if self._page <= self._last_to_read else "Working"
+        finished, lines, hints = self._finished, self._pages[self._page], self._hints(turn)
+        game, first = self._session.game, len(self._triples)
+        if self._page < first and (trait := game.traits.get(self._triples[self._page])):
+            return triple_screen(trait.kind, self._headline, traits.title(game, trait), hints)
+        if self._page <= first:
+            return Verdict("".join(working_page(finished.news, turn, 1)), self._headline, lines, hints=hints)
+        title = self._headline if self._page <= self._last_told else "Working"
         return Text(title, lines, f"{self._page + 1}/{len(self._pages)}", hints=hints)
 
-    def _hints(self) -> Hints:
+    def spoken(self) -> tuple[str, str]:
+        """Its cue has told the table all that the table may know."""
+        return "", ""
+
+    @property
+    def _is_private(self) -> bool:
+        return bool(self._entry and is_private(self._entry))
+
+    def _hints(self, turn: int) -> Hints:
+        game, then = self._session.game, named(self._finished.then or "")
         if self._page < self._last_to_read:
             return (("OK", "read on"), ("BACK", "menu"))
-        if self._then:
-            return (("OK", self._then.title.lower()),)
+        if self._is_private and turn % 2:
+            return (("hold ROLL", "show table"),)
+        if (step := turns.next_step(game)) and self._finished.then != "battle":
+            return (("ROLL", step_hint(step[1])),)
+        if then:
+            return (("OK", then.title.lower()),)
         if self._page + 1 < len(self._pages):
-            return (("OK", "done"), (DOWN, "working"))
+            return (("OK", "done"), (DOWN, "more" if self._page < self._last_told else "working"))
         return (("OK", "done"), ("ROLL", "again"))
 
     def press(self, button: Button) -> Go:
@@ -76,12 +104,12 @@ class Ending(View):
             return STAY
         if button is Button.BACK:
             return self.closing() | self._go_back()
-        following = self._then or (
-            PROCEDURES.get(self._finished.procedure) if button is Button.ROLL else None
-        )
-        return (
-            self._start(following) if following and following.offered(self._session.game) else self.closing()
-        )
+        return self._follow(button) or self.closing()
+
+    def hold_roll(self) -> Go:
+        if self._is_private:
+            self._session.show_table(self._finished.number, True)
+        return STAY
 
     def hold_ok(self) -> Go | None:
         return self._correct()

@@ -1,13 +1,12 @@
 """Plays any procedure, need by need."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 from threepenny.campaign import Rolled, Source, Thrown
 from threepenny.events import Button
-from threepenny.play.aiming import WHO
-from threepenny.play.attempt import Attempt, Given, LastThrow
+from threepenny.play.aiming import FOES_NUMBERS, WHO
+from threepenny.play.attempt import Attempt, Given, LastThrow, usual_answer
 from threepenny.play.progress import Progress
 from threepenny.play.recording import corrected
 from threepenny.play.session import Finished, Session
@@ -18,13 +17,16 @@ from threepenny.ui.stack import HOME, STAY, Go, Moment, View, opening, step_of
 from threepenny.ui.views.dial import Dial
 from threepenny.ui.views.keying import Correct, KeyDie, KeyFaces, SetDice, SetUnsure
 from threepenny.ui.views.needs import asked_aloud, pennies_of, question_screen, roll_screen, throw_screen
+from threepenny.ui.views.notices import HarmWarning
 from threepenny.ui.views.outcome import Ending
-from threepenny_rules.catalogue import PROCEDURES
-from threepenny_rules.engine.needs import RECORD, Choice, Dice, Flip, Need, Number
+from threepenny_rules.catalogue import find, named
+from threepenny_rules.engine.needs import RECORD, Answer, Choice, Dice, Flip, Need, Number
 from threepenny_rules.engine.procedure import Procedure
+from threepenny_rules.model import turns
 from threepenny_rules.words import counted
 
 MOST_TOLD = 3  # lines of working that are said aloud before what is wanted next
+KEPT_ON_REPEAT = ("ac", "atk", "sides", "count", "plus", "table")
 GoBack = Callable[[], Go]  # what BACK leads to from the first step or the outcome
 
 
@@ -34,7 +36,22 @@ class Procedures:
     def __init__(self, session: Session, status: TrayStatus) -> None:
         self.session, self.status = session, status
 
-    def start(self, procedure: Procedure, go_back: GoBack = Go) -> Go:
+    def start(
+        self, procedure: Procedure, go_back: GoBack = Go, usual: Mapping[str, Answer] | None = None
+    ) -> Go:
+        """`usual` holds answers to offer in place of the questions' own."""
+        return Playing(self, self._signed(procedure), go_back, usual=usual).begin()
+
+    def next_in_battle(self) -> Go | None:
+        """Make the likely next step of the battle at once, up to any risk. None out of battle."""
+        session, step = self.session, turns.next_step(self.session.game)
+        if step is None:
+            return None
+        attempt = self._signed(find(step[0]))
+        attempt.roll_on({}, session.die, session.rolled, risk=False)
+        return Playing(self, attempt, Go).begin()
+
+    def _signed(self, procedure: Procedure) -> Attempt:
         attempt = Attempt(procedure, self.session.game)
         need, signer = attempt.run.need, RECORD + self.status.signer
         if (
@@ -44,7 +61,7 @@ class Procedures:
         ):
             attempt.give(Given(WHO, signer))
             attempt = attempt.on(attempt.game)  # a name alone never ends a roll
-        return Playing(self, attempt, go_back).begin()
+        return attempt
 
     def resume(self, progress: Progress) -> Go:
         self.session.rolled = progress.rolled
@@ -54,10 +71,19 @@ class Procedures:
 
     def ending(self, finished: Finished, go_back: GoBack, page: int = 0) -> Ending:
         def correct() -> Go | None:
-            last, procedure = LastThrow.among(finished.given), PROCEDURES.get(finished.procedure)
+            last, procedure = LastThrow.among(finished.given), named(finished.procedure)
             return self.correct(procedure, last, go_back, finished) if procedure else None
 
-        return Ending(self.session, finished, partial(self.start, go_back=go_back), go_back, correct, page)
+        def follow(button: Button) -> Go | None:
+            game, then = self.session.game, finished.then
+            if game.battle.round and then != "battle":
+                return self.next_in_battle() if button is Button.ROLL else None
+            procedure = named(then or (finished.procedure if button is Button.ROLL else ""))
+            if not (procedure and procedure.offered(game)):
+                return None
+            return self.start(procedure, go_back, {} if then else _repeated(finished))
+
+        return Ending(self.session, finished, follow, go_back, correct, page)
 
     def correct(
         self, procedure: Procedure, last: LastThrow | None, go_back: GoBack, finished: Finished | None = None
@@ -95,14 +121,29 @@ class Procedures:
         return opening(SetDice([die.value for die in last.dice], last.dice[0].sides, dice_set))
 
 
+def _repeated(finished: Finished) -> dict[str, Answer]:
+    """The answers that the same roll again keeps: those about a foe with no record, and the dice."""
+    return {
+        given.key: given.answer
+        for given in finished.given
+        if given.key in KEPT_ON_REPEAT or (given.key in (WHO, "target") and given.answer == "foe")
+    }
+
+
 class Playing(View):
     is_question = True
 
     def __init__(
-        self, procedures: Procedures, attempt: Attempt, go_back: GoBack, corrected: bool = False
+        self,
+        procedures: Procedures,
+        attempt: Attempt,
+        go_back: GoBack,
+        corrected: bool = False,
+        usual: Mapping[str, Answer] | None = None,
     ) -> None:
         self._procedures, self._session, self._status = procedures, procedures.session, procedures.status
         self._attempt, self._go_back, self._corrected = attempt, go_back, corrected
+        self._usual = usual or {}
         self.step = 0  # rises whenever the need changes, so that a throw cannot answer the wrong one
         self._miscounted = False
         self._dial: Dial | None = None  # while the need is a question
@@ -128,7 +169,7 @@ class Playing(View):
     @property
     def _could_throw(self) -> int | None:
         need = self._need
-        return (pennies_of(need) or None) if self._takes_throws and isinstance(need, Dice | Flip) else None
+        return pennies_of(need) if self._takes_throws and isinstance(need, Dice | Flip) else None
 
     @property
     def wants_pennies(self) -> int | None:
@@ -159,14 +200,20 @@ class Playing(View):
         return roll_screen(need, bool(self._could_throw), news, turn)
 
     def spoken(self) -> tuple[str, str]:
+        """Never the working, a foe's numbers, or anything of a private roll."""
         need, attempt = self._need, self._attempt
-        if self._keying or not isinstance(need, Dice | Flip):
-            title, detail = self.screen(0).spoken
-            return " ".join([*map(sentence, attempt.news[-MOST_TOLD:]), title]), detail
-        how = asked_aloud(
-            self.wants_pennies, self.wants_dice, again=self._miscounted or bool(attempt.tally.working)
+        told = " ".join(map(sentence, attempt.told[-MOST_TOLD:]))
+        if attempt.run.procedure.private or (self._dial and need.key in FOES_NUMBERS):
+            return "", ""
+        if self._keying:
+            return self._keying.spoken()
+        if self._dial:
+            detail = need.detail if isinstance(need, Choice) else ""
+            return f"{told} {sentence(need.prompt)} {sentence(detail)}".strip(), self._dial.spoken
+        again = self._miscounted or bool(attempt.tally.working)
+        return f"{told} {sentence(need.prompt)}".strip(), asked_aloud(
+            self.wants_pennies, self.wants_dice, again
         )
-        return " ".join(map(sentence, [*attempt.news[-MOST_TOLD:], need.prompt])), how
 
     def _instruction(self, wanted: int) -> str:
         if self._status.must_clear:
@@ -226,9 +273,8 @@ class Playing(View):
             self._attempt.give(Given(self._need.key, self._dial.answer))
             return self._moved()
         elif button is Button.ROLL or not self.wants_pennies:
-            self._attempt.roll_on(
-                self._dial.answer if self._dial else None, self._session.die, self._session.rolled
-            )
+            shown = {self._need.key: self._dial.answer} if self._dial else {}
+            self._attempt.roll_on({**self._usual, **shown}, self._session.die, self._session.rolled)
             return self._moved()
         return STAY
 
@@ -327,15 +373,29 @@ class Playing(View):
         self._keying = KeyDie(need.sides, which, keyed, value)
 
     def _moved(self, taken_back: Sequence[Given] = ()) -> Go:
-        attempt = self._attempt
+        attempt, session = self._attempt, self._session
+        while isinstance(attempt.run.need, Dice) and attempt.run.need.certain and not taken_back:
+            attempt.give_by_device(session.die, session.rolled, chained=True)
         need = attempt.run.need
         self.step, self._miscounted, self._keying = self.step + 1, False, None
         if need is None:
-            finished = self._session.finish(attempt, self._corrected)
-            return self.closing(self._procedures.ending(finished, self._go_back))
+            if not self._needs_agreement:
+                return self._finish()
+            return self.closing(HarmWarning(session, attempt, self._finish, self._think_again))
         self._corrected &= self.step < 2
         if isinstance(need, Choice | Number):
-            self._dial = Dial(need, taken_back[0].answer if taken_back else need.default)
+            self._dial = Dial(need, taken_back[0].answer if taken_back else usual_answer(need, self._usual))
         else:
             self._dial, self._by_pennies = None, attempt.is_usually_thrown(need) or bool(attempt.throws)
         return STAY
+
+    @property
+    def _needs_agreement(self) -> bool:
+        return self._attempt.kills_unwarned
+
+    def _think_again(self) -> Go:
+        return opening(self) | self.back()
+
+    def _finish(self) -> Go:
+        finished = self._session.finish(self._attempt, self._corrected)
+        return self.closing(self._procedures.ending(finished, self._go_back))

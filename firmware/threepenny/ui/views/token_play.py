@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from threepenny.campaign import Thrown
-from threepenny.play.aiming import AGAIN, WHO, Aim, after_yes, with_skill
+from threepenny.play.aiming import AGAIN, WHO, Aim, after_yes, hurts, with_skill
 from threepenny.play.attempt import Attempt, Given
 from threepenny.play.progress import Progress
 from threepenny.ui.screens.kinds import Pick, Roll, Screen
 from threepenny.ui.screens.paging import text_page
-from threepenny.ui.stack import Go
+from threepenny.ui.stack import STAY, Go
 from threepenny.ui.views.needs import pennies_of
 from threepenny.ui.views.procedure import Playing, Procedures
 from threepenny_rules.engine.needs import Dice, Flip
@@ -51,7 +51,7 @@ class TokenPlay(Playing):
     @property
     def wants_pennies(self) -> int | None:
         if (again := after_yes(self._attempt)) and self._takes_throws:
-            return pennies_of(again) or None
+            return pennies_of(again)
         return self._could_throw
 
     @property
@@ -104,6 +104,14 @@ class TokenPlay(Playing):
     def take_dice(self, values: Sequence[int | None]) -> Go:
         self._say_yes()
         return super().take_dice(values)
+
+    @property
+    def _needs_agreement(self) -> bool:
+        attempt = self._attempt
+        return attempt.kills_unwarned or (self.is_aimed and hurts(attempt.game, attempt.run.game))
+
+    def _think_again(self) -> Go:
+        return STAY if self.is_aimed else super()._think_again()
 
     def _say_yes(self) -> None:
         if after_yes(self._attempt):

@@ -10,6 +10,15 @@ from threepenny.ui.views.notices import Confirm, Remark
 class UndoOffer(Confirm):
     gives_way = True  # or OK would undo a flip that landed after the offer named its result
 
+    def spoken(self) -> tuple[str, str]:
+        return "Undo the last result?", ""
+
+
+class _Undone(Remark):
+    def spoken(self) -> tuple[str, str]:
+        """Its cue has told the table."""
+        return "", ""
+
 
 def offer_undo(session: Session) -> Go:
     entry = session.campaign.last_result()
@@ -22,7 +31,7 @@ def offer_undo(session: Session) -> Go:
 def undo(session: Session) -> Go:
     if session.campaign.last_result() is None:
         return opening(Remark("Nothing to undo", "This campaign has no result yet."))
-    return MAKE_WAY | opening(Remark("Undone", _named(session.undo()), "Hold BACK to undo the one before."))
+    return MAKE_WAY | opening(_Undone("Undone", _named(session.undo()), "Hold BACK to undo the one before."))
 
 
 def _named(entry: Entry) -> str:
