@@ -3,13 +3,22 @@
 import logging
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from threepenny.campaign import database
 from threepenny.campaign.errors import CampaignError, Unusable
-from threepenny.campaign.files import BACKUP, beside, real, set_aside, size_of, take_lock
+from threepenny.campaign.files import (
+    BACKUP,
+    SQLITE_PARTS,
+    beside,
+    free_name,
+    real,
+    set_aside,
+    size_of,
+    take_lock,
+)
 from threepenny.config.drafts import drafted
 
 SPARE_BYTES = 10_000_000  # a backup must not be what fills the disk
@@ -50,7 +59,7 @@ def restore_backup(path: Path) -> Path | None:
             try:
                 with drafted(path) as draft:
                     database.copy(db, draft)
-                    return set_aside(path)
+                    return _keep_aside(path)
             finally:
                 lock.release()
     except (sqlite3.Error, OSError) as error:
@@ -58,6 +67,25 @@ def restore_backup(path: Path) -> Path | None:
         raise CampaignError(
             f"Cannot restore {path}: {reason}. Free some space, or check the disk."
         ) from error
+
+
+def _keep_aside(path: Path) -> Path | None:
+    """As `set_aside`, but the database also keeps its own name until the draft replaces it.
+
+    With no file under that name, a start after a power cut would begin a blank campaign.
+    """
+    if not path.exists():
+        return set_aside(path)
+    aside = free_name(path)
+    try:
+        aside.hardlink_to(path)
+    except OSError:  # FAT has no links
+        with drafted(aside) as draft:
+            shutil.copyfile(path, draft)
+    for part in filter(None, SQLITE_PARTS):
+        with suppress(FileNotFoundError):
+            beside(path, part).rename(beside(aside, part))
+    return aside
 
 
 def _keep_copy(db: sqlite3.Connection, path: Path) -> None:
@@ -74,7 +102,7 @@ def _keep_copy(db: sqlite3.Connection, path: Path) -> None:
     with drafted(backup) as draft:
         database.copy(db, draft)
         if not (then and then.id == now.id and then.entries <= now.entries):  # it holds what this one lacks
-            set_aside(backup)
+            _keep_aside(backup)
 
 
 def _mark(db: sqlite3.Connection) -> _Mark:

@@ -40,10 +40,15 @@ def take_lock(path: Path) -> BaseFileLock:
     return lock
 
 
-def set_aside(path: Path) -> Path | None:
-    """Give a database and its parts a name that nothing else has. None if there was no database."""
+def free_name(path: Path) -> Path:
+    """A name for an old database and its parts that nothing else has."""
     names = (beside(path, f".old-{number}") for number in count(1))
-    aside = next(name for name in names if not any(beside(name, part).exists() for part in SQLITE_PARTS))
+    return next(name for name in names if not any(beside(name, part).exists() for part in SQLITE_PARTS))
+
+
+def set_aside(path: Path) -> Path | None:
+    """Give a database and its parts a free name. None if there was no database."""
+    aside = free_name(path)
     for part in SQLITE_PARTS:
         with suppress(FileNotFoundError):
             beside(path, part).rename(beside(aside, part))
