@@ -8,17 +8,18 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from threepenny.camera.sources import ENDED, Camera
+from threepenny.camera.sources import ENDED, Camera, SeesChange
 from threepenny.errors import CameraError
 from threepenny_vision.media.frame import Frame
 
 T = TypeVar("T")
 
 # Seconds.
-RETRY = 1.0
+RETRY, LONGEST_RETRY = 1.0, 10.0
+IDLE_FRAME = 0.5  # between frames of an empty tray in which nothing changes
 CLOSE_PATIENCE = 2.0
-CAPTURE_PATIENCE = 6.0
-OPEN_PATIENCE = 20.0
+CAPTURE_PATIENCE = 8.0
+OPEN_PATIENCE = 90.0
 
 HUNG = "The camera does not answer. Check its cable and the power supply, then restart."
 
@@ -32,6 +33,7 @@ class Capture:
         self, camera: Camera, deliver: Callable[[Frame], None], interrupted: Callable[[str | None], None]
     ) -> None:
         self.hold_exposure = False
+        self.idle = False  # the watcher has nothing to do until the picture changes
         self._camera, self._deliver, self._interrupted = camera, deliver, interrupted
         self._jobs: queue.SimpleQueue[tuple[Callable[[Camera], Any], Future[Any]]] = queue.SimpleQueue()
         self._stopping = threading.Event()
@@ -58,9 +60,12 @@ class Capture:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
+            retry, began = RETRY, time.monotonic()
             try:
                 self._stream()
             except CameraError as error:
+                if self._refusal:  # no frame since the last try, and on a Zero each costs seconds of CPU
+                    retry = min(max(RETRY, 2 * (time.monotonic() - began)), LONGEST_RETRY)
                 self._trouble(str(error))
             except Exception as error:
                 log.exception("The camera failed")
@@ -68,18 +73,18 @@ class Capture:
             self._close()
             if self._refusal == ENDED:
                 return
-            self._stopping.wait(RETRY)
+            self._stopping.wait(retry)
 
     def _stream(self) -> None:
         self._answer_by = time.monotonic() + OPEN_PATIENCE
         self._camera.open()
-        held = None
+        held, waits = None, self._camera if isinstance(self._camera, SeesChange) else None
         while not self._stopping.is_set():
             self._answer_by = time.monotonic() + CAPTURE_PATIENCE
             if held != self.hold_exposure:
                 held = self.hold_exposure
                 self._camera.hold_exposure(held)
-            frame = self._camera.capture()
+            frame = waits.capture_change(IDLE_FRAME) if waits and self.idle else self._camera.capture()
             self._answer_by = float("inf")
             if frame is None:
                 self._trouble(ENDED)
@@ -105,6 +110,8 @@ class Capture:
         return True
 
     def _trouble(self, message: str) -> None:
+        if message not in (self._refusal, ENDED) and not self._stopping.is_set():
+            log.warning("%s", message)
         self._refuse(message)
         self._interrupted(message)
 
@@ -119,7 +126,7 @@ class Capture:
                 future.set_exception(CameraError(message))
 
     def _close(self) -> None:
-        """A Pi's camera can hang in the kernel as it closes, so that is left to a thread of its own."""
+        """A camera can hang in the kernel as it closes, so that is left to a thread of its own."""
 
         def close() -> None:
             try:

@@ -18,7 +18,7 @@ from threepenny_vision.watching.watcher import TrayWatcher
 
 T = TypeVar("T")
 
-CHECK_SECONDS = 0.5
+CHECK_SECONDS = 1.0
 RETRY_SECONDS = 1.0
 EXIT_SECONDS = 1.0
 NUMBERS_A_WATCHER = 10**9
@@ -160,6 +160,7 @@ class WatchThread:
             report = replace(report, throws=(), rolls=())  # a new watcher has met the same photo
         self._photo_thrown = frame.photo
         self._say(None)
+        self._capture.idle = report.tray is Tray.READY and not report.dice
         if report.tray is not Tray.WATCHING:
             self._capture.hold_exposure = report.tray is Tray.LANDED
         elif self._last and self._last.tray is Tray.READY:

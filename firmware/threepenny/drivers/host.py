@@ -13,3 +13,7 @@ def pi_model() -> str | None:
     except OSError:
         return None
     return model if model.startswith("Raspberry Pi") else None
+
+
+def on_a_pi() -> bool:
+    return pi_model() is not None

@@ -9,6 +9,9 @@ from types import SimpleNamespace
 import cv2
 import numpy as np
 
+from threepenny.camera.sources import pi
+from threepenny.drivers.picamera.sensor import Sensor
+
 # Each sensor's whole size, and its modes as (size, whether it sees the whole view).
 SENSORS = {
     "imx708": ((4608, 2592), {(1536, 864): False, (2304, 1296): True, (4608, 2592): True}),
@@ -31,6 +34,7 @@ CONTROLS = {
 }
 FOCUS_CONTROLS = {"AfMode": (0, 2, 0), "LensPosition": (0.0, 15.0, 1.0)}
 GAMMA = 2.2
+METER_STEP = 0.15  # of the gap to the wanted exposure, in each frame
 
 
 class Bench:
@@ -45,11 +49,15 @@ class Bench:
         self.stalled = False
         self.fails = {}  # an exception for each method that should raise one
         self.cameras = []
-        self.unreleased = 0
+        self.unreleased = self.frames = 0
+        self.metered = 1.0
         kind = type("Picamera2", (Picamera2,), {"bench": self})
         kind.global_camera_info = staticmethod(lambda: self.plugged)
-        monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=kind))
+        monkeypatch.setitem(
+            sys.modules, "picamera2", SimpleNamespace(Picamera2=kind, MappedArray=MappedArray)
+        )
         monkeypatch.setitem(sys.modules, "libcamera", SimpleNamespace(Transform=dict))
+        monkeypatch.setattr(pi, "SensorProcess", Sensor)  # so that a test can reach what it was asked
 
     @property
     def camera(self):
@@ -122,6 +130,9 @@ class CompletedRequest:
         wanted = 2 ** controls.get("ExposureValue", 0) / bench.light
         if bench.metered_to:
             wanted *= (bench.metered_to / bench.scene[::8, ::8].mean()) ** GAMMA
+        bench.frames += 1
+        bench.metered += METER_STEP * (wanted - bench.metered)
+        wanted = bench.metered
         self.time = controls.get("ExposureTime") or round(min(wanted, 4) * 16_000)
         self.gain = controls.get("AnalogueGain") or min(max(wanted / 4, 1), 16)
 
@@ -142,3 +153,18 @@ class CompletedRequest:
 
     def release(self):
         self.bench.unreleased -= 1
+
+
+class MappedArray:
+    def __init__(self, request, stream, reshape=True, write=True):
+        self._array = request.make_array(stream)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        pass
+
+    @property
+    def array(self):
+        return self._array

@@ -1,13 +1,14 @@
 import errno
-import sys
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
 from firmware.camera.stand_in import SENSORS
-from threepenny.camera.sources.pi import PiCamera
+from threepenny.camera.sources.pi import CALM_FRAMES, LEAST_SETTLING_FRAMES, MOST_SETTLING_FRAMES, PiCamera
 from threepenny.config.settings import Settings
+from threepenny.drivers.picamera import sensor
 from threepenny.errors import CameraError
 from threepenny.ui.screens.typesetting import wrap
 
@@ -78,9 +79,36 @@ def test_exposure_is_held_for_a_throw_and_then_metered_again(bench):
     assert bench.camera.controls["ColourGains"] == (2.1, 1.7)
     bench.light = 0.4
     assert brightness(camera) < 0.7 * before
-    camera.hold_exposure(False)
+    camera.expose(0)
     assert brightness(camera) == pytest.approx(before, abs=1)
     assert bench.camera.controls["AwbEnable"]
+
+
+@pytest.mark.parametrize("stops", [-3, 2])
+def test_a_big_change_of_exposure_is_waited_out(bench, stops):
+    camera = opened()
+    camera.expose(stops)
+    assert bench.metered == pytest.approx(2**stops, rel=0.04)
+
+
+def test_metering_that_never_settles_is_not_waited_for_for_ever(bench, monkeypatch):
+    monkeypatch.setattr(type(bench), "light", property(lambda _: 0.2 + bench.frames % 2), raising=False)
+    opened()
+    assert LEAST_SETTLING_FRAMES < bench.frames - 1 == MOST_SETTLING_FRAMES
+
+
+def test_frames_of_a_still_tray_are_passed_over_and_none_after_a_change(bench, monkeypatch):
+    monkeypatch.setattr(sensor, "time", SimpleNamespace(monotonic=lambda: bench.frames / 15))
+    camera = opened()
+
+    def frames_taken():
+        before = bench.frames
+        camera.capture_change(0.5)
+        return bench.frames - before
+
+    assert [frames_taken() for _ in range(CALM_FRAMES)][-1] == 8
+    cv2.circle(bench.scene, (500, 400), 47, (50, 80, 130), cv2.FILLED)  # a penny as bright as the felt
+    assert {frames_taken() for _ in range(CALM_FRAMES)} == {1}
 
 
 def test_a_stalled_camera_times_out_and_reopens_as_it_was(bench):
@@ -118,5 +146,4 @@ def test_no_memory_for_buffers_says_to_restart(bench):
 def test_a_broken_install_shows_its_real_error(monkeypatch, tmp_path):
     (tmp_path / "picamera2.py").write_text("raise ValueError('numpy.dtype size changed')")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.delitem(sys.modules, "picamera2", raising=False)
     assert "numpy.dtype size changed" in refusal(opened)

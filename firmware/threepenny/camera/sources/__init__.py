@@ -1,6 +1,6 @@
 """Sources of frames. Each is a `Camera`."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from threepenny_vision.media.frame import Frame
 
@@ -18,3 +18,11 @@ class Camera(Protocol):
         """Hold the exposure during a throw; meter again while the tray is empty."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class SeesChange(Protocol):
+    """A camera that can tell cheaply that nothing is happening."""
+
+    def capture_change(self, seconds: float) -> Frame:
+        """As `capture`, but once the picture has been still a while, wait up to `seconds` for a change."""

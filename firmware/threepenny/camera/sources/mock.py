@@ -16,6 +16,7 @@ from threepenny_vision.pixels import Pixels
 
 MISHAPS = {**TRAY_MISHAPS, "unplugged": "Unplugged camera"}
 UNPLUGGED_SECONDS = 3.0
+CALM_SECONDS = 2.0  # every frame is given for this long after a move
 
 
 class MockCamera:
@@ -24,7 +25,8 @@ class MockCamera:
     def __init__(self, seed: int | None = None) -> None:
         self._tray = MockTray(seed)
         self.penny_px = self._tray.style.penny_px
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
+        self._moved_at = time.monotonic()
         self._pace = Pace()
         self._unplug = False
         self._plugged_in_at = 0.0
@@ -38,7 +40,15 @@ class MockCamera:
             if self._unplug and not self._tray.busy:
                 self._unplug, self._plugged_in_at = False, time.monotonic() + UNPLUGGED_SECONDS
             self._check_cable()
+            if self._tray.busy:
+                self._moved_at = time.monotonic()
             return self._tray.frame(time.monotonic())
+
+    def capture_change(self, seconds: float) -> Frame:
+        with self._lock:
+            if time.monotonic() > self._moved_at + CALM_SECONDS and self._lock.wait(seconds):
+                self._tray.frame(time.monotonic())  # so that the move begins now, and not at the last frame
+        return self.capture()
 
     def hold_exposure(self, held: bool) -> None:
         pass
@@ -94,6 +104,8 @@ class MockCamera:
         try:
             with self._lock:
                 yield self._tray
+                self._moved_at = time.monotonic()
+                self._lock.notify_all()
         except VisionError as error:
             raise ThreepennyError(str(error)) from error
 
