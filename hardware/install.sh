@@ -85,7 +85,7 @@ enable_i2c() {
 
 install_service() {
     step "Installing the service, to run as $user"
-    for group in video render gpio i2c; do
+    for group in video render gpio i2c audio; do
         groupadd --system --force "$group"
         usermod --append --groups "$group" "$user"
     done

@@ -4,6 +4,7 @@ import queue
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import click
 import gpiozero
@@ -11,6 +12,7 @@ from PIL import Image, ImageDraw
 
 from threepenny.config.settings import OLED_DRIVERS, Settings, save_settings
 from threepenny.doctor.findings import Finding, failed, ok, untried
+from threepenny.drivers.board import reset_oled
 from threepenny.drivers.buttons import Buttons
 from threepenny.drivers.display import SIZE, Picture
 from threepenny.drivers.oled import Oled
@@ -33,13 +35,18 @@ def pattern() -> Image.Image:
     return image
 
 
-def oled(settings: Settings, ask: bool) -> Finding:
+def oled(settings: Settings, factory: gpiozero.Factory | None, ask: bool) -> Finding:
     """The chips cannot be told apart over the bus, so each driver is tried until the builder says yes."""
     for driver in dict.fromkeys((settings.oled_driver, *OLED_DRIVERS)):
         with closing(Oled.real(replace(settings, oled_driver=driver))) as panel:
+            if factory:
+                panel.reset_with(partial(reset_oled, factory))
             panel.show(Picture(pattern()))
             if panel.trouble:
-                cure = f"Power off, and check its four wires. SDA and SCL are easily swapped. {WIRING}"
+                cure = (
+                    "Power off, and check its wires. SDA and SCL are easily swapped. A 2.42 inch board must "
+                    f"be set for I2C, with RES wired if it has that pin. {WIRING}"
+                )
                 return failed("OLED", f"No answer: {panel.trouble}", cure)
             if not ask:
                 return untried("OLED", "It answers, but nobody looked at the test pattern.")

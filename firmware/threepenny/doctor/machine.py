@@ -19,7 +19,7 @@ PACKAGES = ("numpy", "cv2", "PIL", "luma.oled.device", "gpiozero")
 PI_PACKAGES = ("picamera2", "lgpio")
 FROM_APT = ("numpy", "cv2")
 APT_FOLDER = "/usr/lib/"
-GROUPS = ("video", "render", "gpio", "i2c")
+GROUPS = ("video", "render", "gpio", "i2c", "audio")
 I2C_DEVICE = Path(f"/dev/i2c-{I2C_BUS}")
 I2C_SPEED = Path(f"/sys/bus/i2c/devices/i2c-{I2C_BUS}/of_node/clock-frequency")
 LEAST_FREE_MB = 100
@@ -135,6 +135,7 @@ def not_a_pi() -> Iterator[Finding]:
     yield absent("OLED", "The page in the browser shows it.")
     yield absent("Buttons", "The page in the browser has them.")
     yield absent("Lamp", "Only a Pi drives one.")
+    yield absent("Speaker", "The page in the browser speaks.")
 
 
 def _output(*call: str) -> str:

@@ -1,12 +1,12 @@
 """The checks that need OpenCV or the wires, in order. One part's failure does not stop the next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 
 from threepenny.camera.sources import Camera
 from threepenny.camera.sources.choose import choose_camera
 from threepenny.config.settings import Settings
-from threepenny.doctor import camera_checks, console
+from threepenny.doctor import camera_checks, console, sound
 from threepenny.doctor.findings import Finding, absent, failed
 from threepenny.drivers import board
 from threepenny.errors import CameraError, ThreepennyError
@@ -34,15 +34,21 @@ def examine(settings: Settings, camera_spec: str | None, wired: bool, ask: bool)
 
 
 def _wired(settings: Settings, camera: Camera | None, ask: bool) -> Iterator[Finding]:
+    with ExitStack() as stack:
+        factory = None
+        try:
+            factory = stack.enter_context(closing(board.pin_factory(real=True)))
+        except ThreepennyError as error:
+            yield failed("Buttons", str(error), TROUBLESHOOTING)
+        yield from _or_failure("OLED", lambda: [console.oled(settings, factory, ask)])
+        if factory:
+            yield from _or_failure("Buttons", lambda: console.buttons(factory, ask))
+            yield from _or_failure("Lamp", lambda: [camera_checks.lamp(factory, settings, camera, ask)])
+    yield sound.speaker(settings, ask)
+
+
+def _or_failure(part: str, check: Callable[[], Iterable[Finding]]) -> Iterator[Finding]:
     try:
-        yield console.oled(settings, ask)
-    except ThreepennyError as error:
-        yield failed("OLED", str(error), TROUBLESHOOTING)
-    part = "Buttons"
-    try:
-        with closing(board.pin_factory(real=True)) as factory:
-            yield from console.buttons(factory, ask)
-            part = "Lamp"
-            yield camera_checks.lamp(factory, settings, camera, ask)
+        yield from check()
     except ThreepennyError as error:
         yield failed(part, str(error), TROUBLESHOOTING)

@@ -1,16 +1,26 @@
 """The GPIO pins: real on a Pi, mock on a PC."""
 
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
 from gpiozero import Factory
+from gpiozero.pins.local import LocalPiFactory
 from gpiozero.pins.mock import MockFactory
 
-from threepenny.drivers.host import pi_model
-from threepenny.drivers.pins import BUTTON_GPIO
+from threepenny.drivers.host import on_a_pi
+from threepenny.drivers.pins import BUTTON_GPIO, OLED_RESET_GPIO
 from threepenny.errors import ThreepennyError
 from threepenny.events import Button
 
+__all__ = ["drive", "on_a_pi", "pin_factory", "pin_taken", "reset_oled"]
 
-def on_a_pi() -> bool:
-    return pi_model() is not None
+DEVICES = Path("/dev")
+# The header's chip on a Pi 5, a Pi 4, and the rest. Its number changes from one kernel to the next.
+HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+RESET_SECONDS = 0.002
 
 
 def pin_factory(real: bool) -> Factory:
@@ -21,15 +31,44 @@ def pin_factory(real: bool) -> Factory:
         return factory
     try:
         # Importing lgpio makes files in the working folder, and only a Pi has it.
-        from gpiozero.pins.lgpio import LGPIOFactory
-
-        return LGPIOFactory()
+        import lgpio
+        from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
     except ImportError as error:
-        raise ThreepennyError(f"No buttons: {error}. Run install.sh again.") from error
-    except Exception as error:  # lgpio's own errors share no base with any other
-        raise ThreepennyError(
-            f"No buttons: {error}. Start in a folder that you can write to, as a member of the gpio group."
-        ) from error
+        raise ThreepennyError(f"{error}. Run install.sh again.") from error
+    except OSError as error:
+        raise ThreepennyError("lgpio cannot write here. Start in a folder of your own.") from error
+
+    # The constructor of gpiozero 2.0.1 ignores the chip that it is given, and in post1 and post2 it fails.
+    factory = LGPIOFactory.__new__(LGPIOFactory)
+    LocalPiFactory.__init__(factory)
+    factory.pin_class = LGPIOPin
+    factory._chip, factory._handle = _open_header_chip(lgpio)
+    return factory
+
+
+def _open_header_chip(lgpio: Any) -> tuple[int, int]:
+    """Its number, and lgpio's handle."""
+    chips = sorted(DEVICES.glob("gpiochip[0-9]*"))
+    for chip in chips:
+        number = int(chip.name.removeprefix("gpiochip"))
+        with suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(number)
+            if lgpio.gpio_get_chip_info(handle)[-1] in HEADER_CHIPS:
+                return number, handle
+            lgpio.gpiochip_close(handle)
+    if any(not os.access(chip, os.R_OK | os.W_OK) for chip in chips):
+        raise ThreepennyError("This account is not in the gpio group. Run install.sh again, and restart.")
+    raise ThreepennyError("The header's GPIO chip is missing. Use Raspberry Pi OS's own kernel.")
+
+
+def reset_oled(factory: Factory) -> None:
+    """Pulse the RES pin that a large panel has. A small one works without, so a pin in use is no fault."""
+    with suppress(Exception):  # lgpio's "GPIO busy" is no gpiozero error
+        line = factory.pin(OLED_RESET_GPIO)
+        line.output_with_state(False)
+        time.sleep(RESET_SECONDS)
+        line.state = True
+        time.sleep(RESET_SECONDS)
 
 
 def drive(factory: Factory, button: Button, down: bool) -> None:
@@ -43,5 +82,6 @@ def drive(factory: Factory, button: Button, down: bool) -> None:
 
 def pin_taken(gpio: int, error: Exception) -> ThreepennyError:
     return ThreepennyError(
-        f"Cannot use GPIO{gpio}: {error}. If Threepenny is already running: sudo systemctl stop threepenny"
+        f"Cannot use GPIO{gpio}: {error}. If Threepenny is already running: sudo systemctl stop threepenny. "
+        "Otherwise remove the overlay in config.txt that has this pin."
     )

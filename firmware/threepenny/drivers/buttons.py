@@ -20,18 +20,21 @@ class Buttons:
 
     def __init__(self, pin_factory: gpiozero.Factory, post: Post) -> None:
         self._post = post
-        self._switches: list[gpiozero.Button] = []
+        # gpiozero's own Button would add a thread each, which wakes ten times a second to look for holds.
+        self._switches: list[gpiozero.DigitalInputDevice] = []
         for button, gpio in BUTTON_GPIO.items():
             try:
-                switch = gpiozero.Button(gpio, bounce_time=BOUNCE_SECONDS, pin_factory=pin_factory)
+                switch = gpiozero.DigitalInputDevice(
+                    gpio, pull_up=True, bounce_time=BOUNCE_SECONDS, pin_factory=pin_factory
+                )
             except Exception as error:  # lgpio's "GPIO busy" is no gpiozero error
                 self.close()
                 raise pin_taken(gpio, error) from error
             self._listen(switch, button)
 
-    def _listen(self, switch: gpiozero.Button, button: Button) -> None:
-        switch.when_pressed = lambda: self._post(Edge(button, True, time.monotonic()))
-        switch.when_released = lambda: self._post(Edge(button, False, time.monotonic()))
+    def _listen(self, switch: gpiozero.DigitalInputDevice, button: Button) -> None:
+        switch.when_activated = lambda: self._post(Edge(button, True, time.monotonic()))
+        switch.when_deactivated = lambda: self._post(Edge(button, False, time.monotonic()))
         self._switches.append(switch)
 
     def close(self) -> None:

@@ -2,117 +2,162 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
-import luma.core.device
 import luma.core.error
 import luma.oled.device
-from luma.core.interface.serial import i2c
+from luma.core.interface.serial import i2c, noop
 from PIL import Image
 
 from threepenny.config.settings import OLED_ADDRESSES, Settings
 from threepenny.drivers.display import SIZE, Picture
 from threepenny.drivers.host import I2C_BUS
+from threepenny.errors import ThreepennyError
 
 RETRY_SECONDS = 1.0
-CHECK_SECONDS = 0.2  # quicker than a hand can pull a wire and push it back
+# A panel that resets in a dip of its power forgets its set-up and its picture, and still answers.
+REFRESH_SECONDS = 2.0
+OFF, ON, NO_OPERATION = 0xAE, 0xAF, 0xE3  # on all three controllers
 
 # luma wraps a failed command in its own error, but lets a failure in pixel data through bare.
 BUS_ERRORS = (luma.core.error.Error, OSError)
 
+Write = tuple[bool, bytes]  # whether it is pixel data or commands, and the bytes
+
 log = logging.getLogger(__name__)
 
 
-class Oled:
-    """Call `show` on every tick: it sends only changes, and brings back a panel that was unplugged."""
+class Encoder:
+    """What luma's driver would send. It keeps one luma device, which never touches the bus itself.
 
-    def __init__(self, connect: Callable[[], Any], clock: Callable[[], float] = time.monotonic) -> None:
-        self._connect = connect
-        self._clock = clock
-        self._device: Any = None
-        self._wanted: Image.Image | None = None
+    luma holds on to every device for its exit hook, and sends the set-up only as it makes one.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        self._writes: list[Write] = []
+        driver = getattr(luma.oled.device, settings.oled_driver)
+
+        def preprocess(device: Any, image: Image.Image) -> Image.Image:
+            """luma reads pixels with `getdata`, which Pillow 14 does not have."""
+            turned: Any = driver.preprocess(device, image).copy()
+            pixels = turned.convert("L").tobytes()
+            turned.getdata = lambda: pixels
+            return turned  # type: ignore[no-any-return]
+
+        kind = type(driver.__name__, (driver,), {"preprocess": preprocess})
+        self._device = kind(self, *SIZE, rotate=2 if settings.oled_upside_down else 0)
+        self._device.persist = True
+        # The constructor turns the panel off, sets it up, clears it and turns it on.
+        commands = self._writes[: [is_data for is_data, _ in self._writes].index(True)]
+        self.set_up: list[Write] = [(False, sent.removeprefix(bytes([OFF]))) for _, sent in commands]
+
+    def frame(self, image: Image.Image) -> list[Write]:
+        self._writes = []
+        self._device.display(image)
+        return self._writes
+
+    def command(self, *commands: int) -> None:
+        self._writes.append((False, bytes(commands)))
+
+    def data(self, pixels: Iterable[int]) -> None:
+        self._writes.append((True, bytes(pixels)))
+
+    def cleanup(self) -> None:
+        pass
+
+
+class Oled:
+    """Call `show` on every tick: it sends changes, and brings back a panel that was unplugged or reset."""
+
+    def __init__(
+        self, settings: Settings, connect: Callable[[], Any], clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._encoder, self._connect, self._clock = Encoder(settings), connect, clock
+        self._bus: Any = None
+        self._reset: Callable[[], None] | None = None
+        self._pixels = b""
+        self._frame: list[Write] = []
         self._sent: bytes | None = None
         self._asleep = False
-        self._lit = False
-        self._next_try = self._next_check = float("-inf")
+        self._next_try = self._next_refresh = float("-inf")
         self.image: Image.Image | None = None  # what the panel last took
         self.trouble: Exception | None = None  # why it takes nothing now
 
     @classmethod
     def real(cls, settings: Settings, clock: Callable[[], float] = time.monotonic) -> "Oled":
-        return cls(lambda: _find_panel(settings), clock)
+        return cls(settings, lambda: _find_panel(settings), clock)
 
     @classmethod
     def dummy(cls) -> "Oled":
-        return cls(lambda: luma.core.device.dummy(*SIZE, mode="1"))
+        return cls(Settings(), noop)
+
+    def reset_with(self, pulse: Callable[[], None]) -> None:
+        """Have the panel reset before the next picture, and whenever it has failed to answer."""
+        self._reset, self._next_try = pulse, float("-inf")
+        self._drop()
 
     def show(self, picture: Picture) -> None:
-        self._wanted, self._asleep = picture.image, picture.asleep
-        self._update()
-
-    def close(self) -> None:
-        """Blank the panel, which would otherwise stay lit on a Pi that has shut down."""
-        if self._device is not None:
-            with suppress(*BUS_ERRORS):
-                self._device.hide()
-            self._drop()
-
-    def _update(self) -> None:
         now = self._clock()
         if now < self._next_try:
             return
         try:
-            self._send(now)
-        except BUS_ERRORS as error:
+            self._send(picture, now)
+        except (*BUS_ERRORS, ThreepennyError) as error:
             if self.trouble is None:
-                log.warning("The OLED does not answer (%s). Check its four wires.", error)
+                log.warning("The OLED does not answer (%s). Check its wires.", error)
             self.trouble = error
             self._next_try = now + RETRY_SECONDS
             self._drop()
         else:
             self.trouble = None
 
-    def _send(self, now: float) -> None:
-        if self._device is None:
-            self._device = self._connect()
-            self._sent, self._lit = None, True
-        if self._wanted is not None and not self._asleep and (pixels := self._wanted.tobytes()) != self._sent:
-            self._device.display(self._wanted)
-            self._sent, self.image = pixels, self._wanted.copy()
-        # A panel that lost power under an unchanging picture comes back blank. Repeating the one-byte
-        # on or off command finds out that it went.
-        if self._lit == self._asleep or now >= self._next_check:
-            if self._asleep:
-                self._device.hide()
+    def close(self) -> None:
+        """Blank the panel, which would otherwise stay lit on a Pi that has shut down."""
+        if self._bus is not None:
+            with suppress(*BUS_ERRORS):
+                self._bus.command(OFF)
+            self._drop()
+
+    def _send(self, picture: Picture, now: float) -> None:
+        if self._bus is None:
+            if self._reset:
+                self._reset()
+            self._bus, self._next_refresh = self._connect(), now
+        refresh = now >= self._next_refresh or picture.asleep != self._asleep
+        if picture.asleep:
+            self._write([(False, bytes([OFF]))] * refresh)
+        else:
+            if (pixels := picture.image.tobytes()) != self._pixels:
+                self._pixels, self._frame = pixels, self._encoder.frame(picture.image)
+            if refresh:
+                self._write([*self._encoder.set_up, *self._frame, (False, bytes([ON]))])
+            elif pixels != self._sent:
+                self._write(self._frame)
+            self._sent, self.image = pixels, picture.image
+        if refresh:
+            self._asleep, self._next_refresh = picture.asleep, now + REFRESH_SECONDS
+
+    def _write(self, writes: list[Write]) -> None:
+        for is_data, sent in writes:
+            if is_data:
+                self._bus.data(sent)
             else:
-                self._device.show()
-            self._lit, self._next_check = not self._asleep, now + CHECK_SECONDS
+                self._bus.command(*sent)
 
     def _drop(self) -> None:
-        if self._device is not None:
-            self._device.persist = True  # so that luma only closes the bus, and writes nothing to it
-            self._device.cleanup()
-            self._device = None
+        if self._bus is not None:
+            self._bus.cleanup()
+            self._bus = None
 
 
 def _find_panel(settings: Settings) -> Any:
-    *others, last = (settings.oled_address,) if settings.oled_address else OLED_ADDRESSES
-    for address in others:
+    addresses = (settings.oled_address,) if settings.oled_address else OLED_ADDRESSES
+    for address in addresses:
+        bus = i2c(port=I2C_BUS, address=address)
         with suppress(*BUS_ERRORS):
-            return _panel_at(address, settings)
-    return _panel_at(last, settings)
-
-
-def _panel_at(address: int, settings: Settings) -> Any:
-    bus = i2c(port=I2C_BUS, address=address)
-    try:
-        # luma keeps every device that it starts to make, for its exit hook. Asking first keeps an
-        # evening of retries from piling them up.
-        bus.command(0xE3)  # "no operation" on all three controllers
-        driver = getattr(luma.oled.device, settings.oled_driver)
-        return driver(bus, *SIZE, rotate=2 if settings.oled_upside_down else 0)
-    except BUS_ERRORS:
+            bus.command(NO_OPERATION)
+            return bus
         bus.cleanup()
-        raise
+    raise ThreepennyError(f"nothing at {' or '.join(f'0x{address:X}' for address in addresses)}")

@@ -10,8 +10,9 @@ from threepenny.events import Button
 # GPIO (BCM) numbers. The buttons lie side by side at the far end of the header's inner row, with a ground.
 BUTTON_GPIO = {Button.UP: 5, Button.DOWN: 6, Button.OK: 13, Button.BACK: 19, Button.ROLL: 26}
 LAMP_GPIO = 17
+OLED_RESET_GPIO = 4  # pulled up from power-on, so a panel on it is never held in reset
 
-_HEADER_PIN = {2: 3, 3: 5, 5: 29, 6: 31, 13: 33, 17: 11, 19: 35, 26: 37}
+_HEADER_PIN = {2: 3, 3: 5, 4: 7, 5: 29, 6: 31, 13: 33, 17: 11, 19: 35, 26: 37}
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ WIRES = (
     Wire(1, "3V3", "OLED", "VCC", "red"),
     _gpio(2, "OLED", "SDA", "blue"),
     _gpio(3, "OLED", "SCL", "yellow"),
+    _gpio(OLED_RESET_GPIO, "OLED", "RES, if any", "purple"),
     Wire(9, "GND", "OLED", "GND", "black"),
     *(
         _gpio(number, "Buttons", button.name, colour)

@@ -11,7 +11,7 @@ from firmware.camera.scenes import PENNY_PX, thrown
 from threepenny.cli import main
 from threepenny.config.settings import load_settings, save_settings, settings_path
 from threepenny.doctor import console, machine, recording
-from threepenny.drivers import board, host
+from threepenny.drivers import board, host, speaker
 from threepenny.drivers.pins import BUTTON_GPIO, LAMP_GPIO
 from threepenny.events import Button
 from threepenny_vision.media.video import Video
@@ -33,7 +33,7 @@ class Build:
         self.answers = {
             "systemctl is-enabled threepenny": "enabled",
             "systemctl is-active threepenny": "inactive",
-            "id -Gn": "pi video render gpio i2c",
+            "id -Gn": "pi video render gpio i2c audio",
             "vcgencmd get_throttled": "throttled=0x0",
         }
         self.wired = {button.name: button for button in Button}
@@ -48,6 +48,7 @@ class Build:
             monkeypatch.setattr(host if name == "MODEL_FILE" else machine, name, tmp_path / name)
         monkeypatch.setitem(sys.modules, "lgpio", SimpleNamespace())
         monkeypatch.setattr(machine, "APT_FOLDER", "")
+        monkeypatch.setattr(speaker, "SOUND_CARDS", tmp_path / "cards")
         monkeypatch.setattr(machine, "_output", lambda *call: self.answers[" ".join(call)])
         monkeypatch.setattr(board, "pin_factory", lambda real: self.pins)
         monkeypatch.setattr(console, "PRESS_SECONDS", 0.01)
@@ -102,8 +103,34 @@ def test_a_sound_build_passes(build):
         assert f"ok {part}" in said
 
 
+@pytest.fixture
+def sound_card(build, monkeypatch):
+    """A USB speaker, with programs that keep what they are given."""
+    speaker.SOUND_CARDS.write_text(" 1 [Speaker        ]: USB-Audio - USB Speaker\n")
+    for name, body in (("aplay", 'cat >> "$0.heard"; exit ${REFUSE:-0}'), ("espeak-ng", "cat")):
+        (build.folder / name).write_text(f"#!/bin/sh\n{body}\n")
+        (build.folder / name).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{build.folder}:{os.environ['PATH']}")
+    return build.folder / "aplay.heard"
+
+
+def test_a_speaker_is_optional(build):
+    assert "absent Speaker" in doctor("--questions")[1]
+
+
+@pytest.mark.parametrize(
+    ("heard", "refuse", "finding"),
+    [("y", "0", "ok Speaker plughw:CARD=Speaker"), ("n", "0", "alsamixer"), ("", "1", "does not play")],
+)
+def test_the_speaker_is_tried(sound_card, monkeypatch, heard, refuse, finding):
+    monkeypatch.setenv("REFUSE", refuse)
+    code, said = doctor("--questions", typed=heard)
+    assert finding in said and code == (heard != "y")
+    assert sound_card.read_bytes().startswith(b"RIFF")
+
+
 FAULTS = {
-    "usermod -aG gpio,i2c": lambda build: build.answers.update({"id -Gn": "pi video render"}),
+    "usermod -aG gpio,i2c": lambda build: build.answers.update({"id -Gn": "pi video render audio"}),
     "without sudo": lambda build: build.answers.update({"id -Gn": "root"}),
     "systemctl stop": lambda build: build.answers.update({"systemctl is-active threepenny": "active"}),
     "will not start": lambda build: build.answers.update({"systemctl is-enabled threepenny": ""}),
@@ -112,7 +139,7 @@ FAULTS = {
     ),
     "I2C is off": lambda build: machine.I2C_DEVICE.unlink(),
     "100 kHz": lambda build: machine.I2C_SPEED.write_bytes((100_000).to_bytes(4, "big")),
-    "check its four wires": lambda build: build.bus.unplug(),
+    "check its wires": lambda build: build.bus.unplug(),
     "reseat": lambda build: build.bench.plugged.clear(),
     "Uncover the lens": lambda build: build.bench.scene.fill(3),
     "another camera": lambda build: save_settings(camera_mode="imx219 1640x1232"),

@@ -15,7 +15,7 @@ class Bus:
         self.plugged = True
         self.fail_pixels = False
         self.pixel_bytes = 0
-        self.open_handles = 0
+        self.open_handles = self.times_turned_off = 0
         self._power_up()
         monkeypatch.setattr(smbus2, "SMBus", self._open)
 
@@ -74,6 +74,7 @@ class Bus:
     def _obey(self, command, rest):
         if command in (ON, OFF):
             self.on = command == ON
+            self.times_turned_off += command == OFF
         elif command in ONE_ARGUMENT:
             argument = next(rest)
             self.pumped |= command == CHARGE_PUMP

@@ -1,5 +1,6 @@
 """luma's real drivers, over a recording bus."""
 
+import atexit
 import sys
 
 import pytest
@@ -7,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from threepenny.config.settings import OLED_DRIVERS, Settings
 from threepenny.drivers.display import Picture
-from threepenny.drivers.oled import Oled
+from threepenny.drivers.oled import REFRESH_SECONDS, Oled
 
 if sys.platform != "linux":
     pytest.skip("I2C needs Linux", allow_module_level=True)
@@ -63,14 +64,14 @@ def test_a_set_address_is_the_only_one_tried(monkeypatch):
     assert "0x3D" in str(loop.oled.trouble)
 
 
-def test_only_a_changed_picture_is_sent(monkeypatch):
+def test_between_refreshes_only_a_changed_picture_is_sent(monkeypatch):
     bus, loop, image = Bus(monkeypatch), Loop(), drawing()
     loop.run(image)
     sent = bus.pixel_bytes
-    loop.run(drawing(), seconds=5)
+    loop.run(drawing(), seconds=REFRESH_SECONDS / 3)
     assert bus.pixel_bytes == sent
     image.putpixel((0, 63), 1)
-    loop.run(image, seconds=5)
+    loop.run(image, seconds=REFRESH_SECONDS / 3)
     assert bus.pixel_bytes == sent + 1024
 
 
@@ -97,6 +98,51 @@ def test_a_failure_in_the_middle_of_a_frame_is_survived(monkeypatch):
     loop.run(drawing(90), seconds=1.1)
     assert sees(bus, drawing(90))
     assert bus.open_handles == 1
+
+
+def test_a_marginal_bus_makes_no_more_luma_devices(monkeypatch):
+    bus, loop, hooks = Bus(monkeypatch), Loop(), []
+    monkeypatch.setattr(atexit, "register", hooks.append)
+    bus.fail_pixels = True
+    loop.run(drawing(), seconds=60)
+    assert loop.oled.trouble and not hooks
+
+
+@pytest.mark.parametrize("chip", OLED_DRIVERS)
+def test_a_panel_that_resets_between_two_writes_is_set_up_again_without_a_blink(monkeypatch, chip):
+    bus, loop = Bus(monkeypatch, chip), Loop(oled_driver=chip)
+    loop.run(drawing())
+    bus.unplug()
+    bus.plugged = True
+    loop.run(drawing(), seconds=REFRESH_SECONDS + 0.1)
+    assert sees(bus, drawing())
+    loop.run(drawing(), seconds=3 * REFRESH_SECONDS)
+    assert not bus.times_turned_off
+
+
+def test_a_missing_panel_names_every_address_that_was_tried(monkeypatch):
+    Bus(monkeypatch).unplug()
+    loop = Loop()
+    loop.run(drawing())
+    assert "0x3C or 0x3D" in str(loop.oled.trouble)
+
+
+def test_a_panel_that_waits_for_a_reset_pulse_gets_one(monkeypatch):
+    bus, loop = Bus(monkeypatch, "ssd1309"), Loop(oled_driver="ssd1309")
+    bus.unplug()
+    loop.run(drawing())
+    loop.oled.reset_with(lambda: setattr(bus, "plugged", True))
+    loop.run(drawing())
+    assert sees(bus, drawing())
+
+
+@pytest.mark.parametrize("chip", OLED_DRIVERS)
+@pytest.mark.parametrize("upside_down", [False, True])
+def test_a_pillow_without_getdata_still_shows_the_picture(monkeypatch, chip, upside_down):
+    monkeypatch.delattr(Image.Image, "getdata", raising=False)
+    bus = Bus(monkeypatch, chip)
+    Loop(oled_driver=chip, oled_upside_down=upside_down).run(drawing())
+    assert sees(bus, drawing().rotate(180 * upside_down))
 
 
 def test_a_sleeping_panel_stays_dark_and_wakes_to_the_newest_picture(monkeypatch):

@@ -1,6 +1,7 @@
 """The buttons and the lamp, on gpiozero's mock pins."""
 
 import sys
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -8,7 +9,7 @@ from threepenny.config.settings import Settings
 from threepenny.drivers import board, host
 from threepenny.drivers.buttons import Buttons
 from threepenny.drivers.lamp import Lamp
-from threepenny.drivers.pins import BUTTON_GPIO, LAMP_GPIO, WIRES
+from threepenny.drivers.pins import BUTTON_GPIO, LAMP_GPIO, OLED_RESET_GPIO, WIRES
 from threepenny.errors import ThreepennyError
 from threepenny.events import Button
 
@@ -58,6 +59,50 @@ def test_a_pi_without_lgpio_gets_no_other_back_end(monkeypatch):
     monkeypatch.delitem(sys.modules, "gpiozero.pins.lgpio", raising=False)
     with pytest.raises(ThreepennyError, match=r"lgpio.*install\.sh"):
         board.pin_factory(real=True)
+
+
+@pytest.fixture
+def chips(monkeypatch, tmp_path):
+    """Call with each chip's number and label. It stands in for lgpio, under gpiozero's real factory."""
+
+    def plug(labels):
+        lgpio = MagicMock(error=KeyError)
+        lgpio.gpiochip_open.side_effect = lambda number: 100 + number
+        lgpio.gpio_get_chip_info.side_effect = lambda handle: [0, 54, "gpiochip", labels[handle - 100]]
+        monkeypatch.setitem(sys.modules, "lgpio", lgpio)
+        monkeypatch.setattr(board, "DEVICES", tmp_path)
+        for number in labels:
+            (tmp_path / f"gpiochip{number}").touch()
+        return lgpio
+
+    yield plug
+    sys.modules.pop("gpiozero.pins.lgpio", None)
+
+
+@pytest.mark.parametrize("label", board.HEADER_CHIPS)
+def test_the_headers_chip_is_found_by_its_label(chips, label):
+    lgpio = chips({0: "gpio-brcmstb@107d508500", 15: label, 4: "raspberrypi-exp-gpio"})
+    factory = board.pin_factory(real=True)
+    assert factory.chip == 15
+    factory.close()
+    assert [call.args for call in lgpio.gpiochip_close.call_args_list] == [(100,), (115,)]
+
+
+@pytest.mark.parametrize(("allowed", "cure"), [(True, "kernel"), (False, "gpio group")])
+def test_a_chip_that_cannot_be_had_names_the_true_cure(chips, monkeypatch, allowed, cure):
+    chips({0: "another"})
+    monkeypatch.setattr(board.os, "access", lambda *_: allowed)
+    with pytest.raises(ThreepennyError, match=cure):
+        board.pin_factory(real=True)
+
+
+def test_the_oleds_reset_pin_goes_low_and_is_then_held_high(factory):
+    line = factory.pin(OLED_RESET_GPIO)
+    line.drive_high()
+    line.clear_states()
+    board.reset_oled(factory)
+    assert [state for _, state in line.states] == [True, False, True]
+    assert line.function == "output"
 
 
 def test_the_pin_map_agrees_with_gpiozeros_header(factory):
