@@ -7,3 +7,7 @@ class ThreepennyError(Exception):
 
 class CameraError(ThreepennyError):
     """A camera that will not open, or has stopped giving frames."""
+
+
+class NoNetwork(ThreepennyError):
+    """The machine has no address that a phone could reach."""

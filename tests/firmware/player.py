@@ -61,7 +61,7 @@ class StillWatchThread:
 
 
 class FakePhones:
-    phone_url = None
+    phone_url = hotspot = None
 
     def phone_on(self):
         self.phone_url = "http://127.0.0.1:8033/?key=Example0Example0Exampl"

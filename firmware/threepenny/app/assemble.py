@@ -10,7 +10,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from gpiozero import Factory
+
 from threepenny.app.loop import Loop
+from threepenny.app.page import Page
+from threepenny.app.starting import lit_oled
 from threepenny.app.stopping import close_or_rescue
 from threepenny.camera import coin_sets
 from threepenny.camera.calibration import is_stale
@@ -20,32 +24,28 @@ from threepenny.camera.sources.mock import MockCamera
 from threepenny.camera.watching import for_another_camera
 from threepenny.campaign import Campaign, Unusable, library
 from threepenny.config.settings import Settings, load_settings_leniently
-from threepenny.drivers import board
+from threepenny.drivers import board, host
 from threepenny.drivers.buttons import Buttons
-from threepenny.drivers.display import Picture
 from threepenny.drivers.lamp import Lamp
 from threepenny.drivers.oled import Oled
 from threepenny.drivers.speaker import Speaker
-from threepenny.drivers.system import Watchdog
+from threepenny.drivers.system.hotspot import Hotspot
+from threepenny.drivers.system.watchdog import Watchdog
 from threepenny.errors import ThreepennyError
 from threepenny.events import Button, Edge, Event, Job, Post, Sender
 from threepenny.explained import EXPLAINED
 from threepenny.play.session import Session
 from threepenny.play.voice import Voice
-from threepenny.ui.screens.kinds import TEXT_ROWS, Text
-from threepenny.ui.screens.panel import Panel
-from threepenny.ui.screens.typesetting import paged, wrap
 from threepenny.ui.stack import Go, opening
 from threepenny.ui.views.campaigns import offer_backup
 from threepenny.ui.views.notices import Notice
+from threepenny.ui.views.phone import NoButtons
 from threepenny.ui.views.setup import SetUp
 from threepenny.web.parts import Parts
 from threepenny.web.remote import Remote
-from threepenny.web.server import PageServer
 from threepenny_vision.reading.reader import Reader
 
 PI_PORT = 8033
-READING_SECONDS = 4
 
 
 @dataclass(frozen=True)
@@ -61,33 +61,35 @@ class Choices:
 
 @dataclass(frozen=True)
 class Device:
-    url: str
+    page: Page
     warnings: list[str]  # what is wrong, but does not stop play; the OLED says so too
     run: Callable[[], None]
     session: Session
 
+    @property
+    def url(self) -> str:
+        return self.page.url
+
 
 @contextmanager
-def assembled(choices: Choices) -> Iterator[Device]:
+def assembled(choices: Choices, oled: Oled | None = None) -> Iterator[Device]:
     """What was asked for by name must work. What the device chose itself is explained on the OLED instead."""
-    on_pi = board.on_a_pi()
+    on_pi = host.on_a_pi()
     events: queue.SimpleQueue[Event] = queue.SimpleQueue()
     settings, mistakes = load_settings_leniently()
-    camera = _camera(choices, settings, mistakes, events.put, default="pi" if on_pi else "mock")
     with ExitStack() as parts:
-        oled = parts.enter_context(closing(Oled.real(settings) if on_pi else Oled.dummy()))
-        if on_pi:
-            parts.enter_context(_said_on(oled))
+        oled = oled or parts.enter_context(lit_oled())
+        camera = _camera(choices, settings, mistakes, events.put, default="pi" if on_pi else "mock")
         campaign, fault = _campaign(choices.campaign)
         session = Session(campaign, partial(random.SystemRandom().randint, 1))
         parts.callback(lambda: close_or_rescue(session.campaign))
 
-        pins = parts.enter_context(closing(board.pin_factory(real=on_pi)))
-        parts.enter_context(closing(Buttons(pins, events.put)))
-        parts.enter_context(closing(Lamp(pins, settings))).on()
+        pins, no_buttons = _pins(parts, on_pi, settings, mistakes, events.put)
+        if pins and on_pi:
+            oled.reset_with(partial(board.reset_oled, pins))
 
         def press(button: Button, down: bool) -> None:
-            if on_pi:
+            if on_pi or not pins:
                 events.put(Edge(button, down, time.monotonic(), Sender.PAGE))
             else:  # the page's buttons are the mock device's own
                 board.drive(pins, button, down)
@@ -104,23 +106,32 @@ def assembled(choices: Choices) -> Iterator[Device]:
         remote = Remote(
             events.put, lambda: session.campaign, lambda: (camera.teaching, camera.settings.coins)
         )
-        page = PageServer(Parts(remote, press, session, camera, voice))
-        page.start(choices.port or (PI_PORT if on_pi else 0), or_any=on_pi)
+        page = Page(Parts(remote, press, session, camera, voice), Hotspot() if on_pi else None)
         parts.callback(page.stop)
         loop = Loop(session, camera, [oled, remote], time.monotonic(), page, voice)
 
-        if on_pi and camera.calibrates:
+        if on_pi and camera.calibrates and not no_buttons:  # set-up takes no throw until a press
             _set_up_if_needed(camera, lambda: go(opening(SetUp(camera, loop.status))))
         if fault:
             go(offer_backup(session, library.current(), fault))
         if mistakes:
             go(opening(Notice("Check the settings", *mistakes)))
+        if no_buttons:
+            go(opening(NoButtons(no_buttons, page)))
         camera.thread.start()
         parts.callback(camera.thread.stop)
+        if on_pi:
+            page.start_in_background(choices.port or PI_PORT)
+        else:
+            page.start(choices.port or 0)
         watchdog = Watchdog()
         watchdog.ready()
-        warnings = [*mistakes, *([str(fault)] if fault else [])]
-        yield Device(page.url, warnings, partial(loop.run, events, watchdog.feed), session)
+        warnings = [
+            *mistakes,
+            *([str(fault)] if fault else []),
+            *([f"No buttons: {no_buttons}"] if no_buttons else []),
+        ]
+        yield Device(page, warnings, partial(loop.run, events, watchdog.feed), session)
 
 
 def _set_up_if_needed(camera: CameraService, set_up: Callable[[], None]) -> None:
@@ -136,16 +147,21 @@ def _set_up_if_needed(camera: CameraService, set_up: Callable[[], None]) -> None
         set_up()
 
 
-@contextmanager
-def _said_on(oled: Oled) -> Iterator[None]:
-    """A Pi has no terminal to show why it would not start."""
+def _pins(
+    parts: ExitStack, on_pi: bool, settings: Settings, mistakes: list[str], post: Post
+) -> tuple[Factory | None, str | None]:
+    """The pins, with the lamp lit and the buttons posting, and why the buttons do not if they do not."""
+    pins = None
     try:
-        yield
+        pins = parts.enter_context(closing(board.pin_factory(real=on_pi)))
+        try:
+            parts.enter_context(closing(Lamp(pins, settings))).on()
+        except ThreepennyError as error:
+            mistakes.append(f"lamp: {error}")
+        parts.enter_context(closing(Buttons(pins, post)))
     except ThreepennyError as error:
-        for page in paged(wrap([str(error)]), TEXT_ROWS):
-            oled.show(Picture(Panel(Text("Cannot start", page)).draw().image))
-            time.sleep(READING_SECONDS)
-        raise
+        return pins, str(error)
+    return pins, None
 
 
 def _camera(

@@ -7,15 +7,19 @@ import webbrowser
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from threepenny.app.assemble import Choices, assembled
+from threepenny.app.starting import lit_oled
 from threepenny.cli.errors import explained
 from threepenny.cli.options import coins_option, penny_px_option
-from threepenny.drivers.board import on_a_pi
-from threepenny.play.session import Session
-from threepenny_vision.errors import VisionError
+from threepenny.drivers.host import on_a_pi
+from threepenny.errors import ThreepennyError
+
+if TYPE_CHECKING:
+    from threepenny.app.assemble import Device
+    from threepenny.play.session import Session
 
 
 @click.command("play")
@@ -31,7 +35,6 @@ from threepenny_vision.errors import VisionError
 @click.option("--campaign", type=click.Path(dir_okay=False, path_type=Path), help="Play this campaign file.")
 @coins_option
 @penny_px_option
-@explained(VisionError)
 def command(
     camera: str | None,
     port: int | None,
@@ -45,19 +48,33 @@ def command(
     for stop in ("SIGTERM", "SIGINT", "SIGHUP"):
         if hasattr(signal, stop) and (stop != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN):
             signal.signal(getattr(signal, stop), signal.default_int_handler)
-    with suppress(KeyboardInterrupt), assembled(Choices(camera, port, campaign, coins, penny_px)) as device:
+    with suppress(KeyboardInterrupt), lit_oled() as oled:
+        # These load OpenCV.
+        from threepenny.app.assemble import Choices, assembled
+        from threepenny_vision.errors import VisionError
+
+        with (
+            explained(VisionError),
+            assembled(Choices(camera, port, campaign, coins, penny_px), oled) as device,
+        ):
+            for warning in device.warnings:
+                click.echo(f"Warning: {warning}", err=True)
+            if sys.stdin and sys.stdin.isatty():
+                signal.signal(signal.SIGINT, partial(_stop_if_saved, device.session))
+            # A Pi's page is still loading, and a text-mode browser would not return until it was closed.
+            browse = not no_browser and not on_a_pi()
+            threading.Thread(target=_announce, args=(device, browse), daemon=True).start()
+            device.run()
+
+
+def _announce(device: "Device", browse: bool) -> None:
+    with suppress(ThreepennyError):  # a page that does not start has been logged
         click.echo(f"Threepenny is at {device.url} (Ctrl+C stops it)")
-        for warning in device.warnings:
-            click.echo(f"Warning: {warning}", err=True)
-        if not no_browser and not on_a_pi():
-            # A text-mode browser would not return until it was closed.
-            threading.Thread(target=webbrowser.open, args=(device.url,), daemon=True).start()
-        if sys.stdin and sys.stdin.isatty():
-            signal.signal(signal.SIGINT, partial(_stop_if_saved, device.session))
-        device.run()
+        if browse:
+            webbrowser.open(device.url)
 
 
-def _stop_if_saved(session: Session, *_: object) -> None:
+def _stop_if_saved(session: "Session", *_: object) -> None:
     """The first Ctrl+C only warns, if stopping would lose anything."""
     if not session.campaign.trouble:
         raise KeyboardInterrupt

@@ -10,7 +10,8 @@ from PIL import ExifTags, Image
 
 from threepenny.camera.coin_sets import reader_for
 from threepenny.cli.errors import explained
-from threepenny.cli.options import Photos, coins_option, penny_px_option, photos_argument
+from threepenny.cli.options import coins_option, penny_px_option, photos_argument
+from threepenny.cli.photos import Photos
 from threepenny.errors import ThreepennyError
 from threepenny.ui.screens import photo_screen
 from threepenny_rules import flip

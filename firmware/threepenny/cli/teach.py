@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import click
 
 from threepenny.camera import coin_sets
-from threepenny.cli.options import Photos, penny_px_option, photos_argument
+from threepenny.cli.options import penny_px_option, photos_argument
+from threepenny.cli.photos import Photos
 from threepenny.errors import ThreepennyError
 from threepenny_rules.words import counted
 from threepenny_vision.pixels import Pixels

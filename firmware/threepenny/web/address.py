@@ -4,7 +4,7 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
-from threepenny.errors import ThreepennyError
+from threepenny.errors import NoNetwork
 
 # Adapters of containers, virtual machines and tunnels, which a phone in the room cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "vmware", "tun", "tailscale", "wg")
@@ -19,8 +19,12 @@ def lan_address() -> str:
         rank = (any(word in name for word in _VIRTUAL), not any(word in name for word in _WIRELESS))
         ranked += [(rank, ip.ip) for ip in adapter.ips if isinstance(ip.ip, str) and _is_local(ip.ip)]
     if not ranked:
-        raise ThreepennyError("No network. Join the Wi-Fi or a phone's hotspot first.")
+        raise NoNetwork("No network. Join the Wi-Fi or a phone's hotspot first.")
     return min(ranked)[1]
+
+
+def own_addresses() -> set[str]:
+    return {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
 
 
 def _is_local(text: str) -> bool:

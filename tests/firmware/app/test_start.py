@@ -6,17 +6,20 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from threepenny.app import assemble
+from threepenny.app import assemble, starting
 from threepenny.app.assemble import Choices, assembled
 from threepenny.campaign import Campaign, Source, Thrown, library
 from threepenny.config.settings import settings_path
 from threepenny.drivers.oled import Oled
+from threepenny.drivers.picamera.sensor import Sensor
 from threepenny.errors import ThreepennyError
 from threepenny.play.recording import record_flip
 
@@ -57,13 +60,25 @@ def run_until(monkeypatch):
 def pi(monkeypatch):
     """A Pi as far as the device can tell, with no camera stack. Gives its OLED."""
     oled = Oled.dummy()
-    monkeypatch.setattr(assemble.board, "on_a_pi", lambda: True)
+    monkeypatch.setattr(assemble.host, "on_a_pi", lambda: True)
     monkeypatch.setattr(assemble.board, "pin_factory", lambda real: MockFactory())
     monkeypatch.setattr(assemble.Oled, "real", lambda settings: oled)
     monkeypatch.setattr(assemble, "PI_PORT", 0)
-    monkeypatch.setattr(assemble, "READING_SECONDS", 0)
+    monkeypatch.setattr(starting, "READING_SECONDS", 0)
     monkeypatch.setitem(sys.modules, "picamera2", None)
+    monkeypatch.setattr("threepenny.camera.sources.choose.on_a_pi", lambda: True)
+    monkeypatch.setattr("threepenny.camera.sources.pi.SensorProcess", Sensor)
+    monkeypatch.setattr(assemble, "Hotspot", lambda: None)
     return oled
+
+
+@pytest.fixture
+def no_pins(pi, monkeypatch):
+    def fail(real):
+        raise ThreepennyError("The chip is missing.")
+
+    monkeypatch.setattr(assemble.board, "pin_factory", fail)
+    monkeypatch.setenv("THREEPENNY_PHONE_ADDRESS", "127.0.0.1")
 
 
 def write_settings(text):
@@ -88,6 +103,45 @@ def test_a_pi_that_cannot_start_says_why_on_the_oled(pi):
     ):
         pass
     assert pi.image.getbbox()
+
+
+@pytest.mark.parametrize("words", ["No buttons", "The chip is missing"])
+def test_buttons_that_fail_are_explained(pi, run_until, no_pins, words):
+    assert run_until(words).warnings == ["No buttons: The chip is missing."]
+
+
+def test_a_throw_counts_with_no_buttons(pi, run_until, no_pins, photos):
+    run_until("SUCCESS", camera=str(photos / "a.png"))
+
+
+def test_a_pi_watches_the_tray_before_its_page_has_loaded(pi, run_until, photos, monkeypatch):
+    loaded = threading.Event()
+    monkeypatch.setattr(assemble.Page, "start", lambda *_, **__: loaded.wait())
+    run_until("SUCCESS", camera=str(photos / "a.png"))
+    loaded.set()
+
+
+def test_the_oled_is_lit_before_opencv_and_flask_load():
+    script = """
+import sys
+from threepenny.cli import main
+from threepenny.drivers import host, oled
+host.on_a_pi = lambda: True
+oled.Oled.real = lambda settings: oled.Oled.dummy()
+def show(self, picture):
+    print(bool(picture.image.getbbox()), {"cv2", "flask", "numpy"} & sys.modules.keys())
+    sys.exit()
+oled.Oled.show = show
+main([])
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+    assert run.stdout == "True set()\n", run.stderr
+
+
+@pytest.mark.skipif(bool(find_spec("libcamera")), reason="this machine has libcamera")
+def test_the_pi_camera_on_a_pc_is_refused_once_with_its_cure():
+    (line,) = refusal("--camera", "pi").splitlines()
+    assert "--camera 0" in line
 
 
 def test_a_settings_mistake_is_named_on_the_oled(run_until):

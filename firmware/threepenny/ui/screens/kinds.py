@@ -294,6 +294,9 @@ class QrCode(Screen):
     """An address for a phone. It takes the full height, so the words sit beside it."""
 
     address: str
+    title: str = "Phone"
+    lines: tuple[str, ...] = ("Scan to", "join")
+    notes: tuple[str, ...] = ("OK keep on", "DOWN: off")
 
     def draw(self, canvas: Canvas) -> None:
         modules = segno.make_qr(self.address, error="L", boost_error=False).matrix
@@ -305,8 +308,8 @@ class QrCode(Screen):
                 if dark:
                     x, y = margin + column * scale, margin + row * scale
                     canvas.draw.rectangle((x, y, x + scale - 1, y + scale - 1), OFF)
-        canvas.text(70, 12, "Phone", BOLD)
-        canvas.text(70, 27, "Scan to")
-        canvas.text(70, 38, "join")
-        canvas.text(70, 53, "OK keep on", TINY)
-        canvas.text(70, 62, "DOWN: off", TINY)
+        canvas.text(70, 12, self.title, BOLD)
+        for row, words in enumerate(self.lines):
+            canvas.text(70, 27 + 11 * row, words)
+        for row, words in enumerate(self.notes, 1 - len(self.notes)):
+            canvas.text(70, 62 + 9 * row, words, TINY)

@@ -2,31 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
 
 from threepenny.camera.service import CameraService
 from threepenny.config.settings import VOICE_LEVELS
-from threepenny.drivers import system
-from threepenny.drivers.board import on_a_pi
-from threepenny.events import Button
+from threepenny.drivers.host import on_a_pi
+from threepenny.drivers.system import power
 from threepenny.play.session import Session, Unsaved
 from threepenny.play.tray import TrayStatus
 from threepenny.play.voice import Voice
-from threepenny.ui.screens.kinds import QrCode, Screen, Status
+from threepenny.ui.screens.kinds import Screen, Status
 from threepenny.ui.stack import HOME, Go, View, opening
 from threepenny.ui.views.campaigns import offer_new_evening, open_campaigns
 from threepenny.ui.views.menu import Item, Menu
 from threepenny.ui.views.notices import Confirm
+from threepenny.ui.views.phone import Phones, open_phone
 from threepenny.ui.views.setup import SetUp, open_coins
-
-
-class Phones(Protocol):
-    @property
-    def phone_url(self) -> str | None: ...
-
-    def phone_on(self) -> str: ...
-
-    def phone_off(self) -> None: ...
 
 
 def open_device_menu(
@@ -40,10 +30,10 @@ def open_device_menu(
         Item("Teach coins", partial(open_coins, camera)),
     ]
     if phones:
-        items.insert(0, Item("Phone", lambda: opening(Phone(phones))))
+        items.insert(0, Item("Phone", partial(open_phone, phones)))
     if on_a_pi():
-        items.append(Item("Restart", partial(_offer_power, session, "Restart", system.reboot)))
-        items.append(Item("Shut down", partial(_offer_power, session, "Shut down", system.shut_down)))
+        items.append(Item("Restart", partial(_offer_power, session, "Restart", power.reboot)))
+        items.append(Item("Shut down", partial(_offer_power, session, "Shut down", power.shut_down)))
     return opening(Menu("Device", items))
 
 
@@ -59,22 +49,6 @@ def _open_voice(voice: Voice) -> Go:
             voice.level.title(),
         )
     )
-
-
-class Phone(View):
-    """Opening it lets phones in; they stay in until it is turned off."""
-
-    def __init__(self, phones: Phones) -> None:
-        self._phones = phones
-        self._address = phones.phone_url or phones.phone_on()
-
-    def screen(self, turn: int) -> Screen:
-        return QrCode(self._address)
-
-    def press(self, button: Button) -> Go:
-        if button is Button.DOWN:
-            self._phones.phone_off()
-        return HOME if button in (Button.DOWN, Button.OK) else super().press(button)
 
 
 class _Goodbye(View):

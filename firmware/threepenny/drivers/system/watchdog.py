@@ -1,13 +1,9 @@
-"""systemd: its watchdog, and turning the Pi off."""
+"""systemd's watchdog."""
 
 import logging
 import os
 import socket
-import subprocess
 import time
-
-from threepenny.drivers.board import on_a_pi
-from threepenny.errors import ThreepennyError
 
 FEED_SECONDS = 1.0  # far inside the service's WatchdogSec
 
@@ -39,22 +35,3 @@ class Watchdog:
                 channel.sendto(message, self._address)
         except OSError as error:
             log.warning("Cannot reach systemd's watchdog: %s", error)
-
-
-def shut_down() -> None:
-    _power("poweroff", "shut down")
-
-
-def reboot() -> None:
-    _power("reboot", "restart")
-
-
-def _power(verb: str, words: str) -> None:
-    """install.sh adds the polkit rule that allows this. A PC is never turned off."""
-    if not on_a_pi():
-        raise ThreepennyError(f"Only a Pi can {words} from here. Stop Threepenny with Ctrl+C.")
-    try:
-        subprocess.run(["systemctl", "--no-ask-password", verb], check=True, capture_output=True, timeout=10)
-    except (OSError, subprocess.SubprocessError) as error:
-        log.warning("systemctl %s: %s", verb, getattr(error, "stderr", None) or error)
-        raise ThreepennyError(f"Cannot {words}. Run install.sh again to allow it.") from error

@@ -1,0 +1,76 @@
+"""The page's server as the device holds it. On a Pi it loads while the tray is already being watched."""
+
+import logging
+import threading
+from concurrent.futures import Future
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from threepenny.drivers.system.hotspot import Hotspot
+from threepenny.errors import ThreepennyError
+from threepenny.web import address
+from threepenny.web.parts import Parts
+
+if TYPE_CHECKING:
+    from threepenny.web.server import PageServer
+
+log = logging.getLogger(__name__)
+
+
+class Page:
+    """Only a Pi has a `hotspot`."""
+
+    def __init__(self, parts: Parts, hotspot: Hotspot | None) -> None:
+        self.hotspot = hotspot
+        self._parts = parts
+        self._server: Future[PageServer] = Future()
+
+    def start(self, port: int, or_any: bool = False) -> None:
+        from threepenny.web.server import PageServer  # with Flask
+
+        server = PageServer(self._parts)
+        server.start(port, or_any)
+        self._server.set_result(server)
+
+    def start_in_background(self, port: int) -> None:
+        def start() -> None:
+            try:
+                if self.hotspot:
+                    self.hotspot.stop()  # the password of one that a crash left is lost
+                self.start(port, or_any=True)
+            except Exception as error:  # the device plays on without its page
+                log.exception("The page did not start")
+                self._server.set_exception(ThreepennyError(f"No page: {error}. Install Threepenny again."))
+
+        threading.Thread(target=start, name="page loading", daemon=True).start()
+
+    def stop(self) -> None:
+        if self._is_up:
+            self._server.result().stop()
+        if self.hotspot and self.hotspot.network:
+            self.hotspot.stop()
+
+    @property
+    def url(self) -> str:
+        """Waits until the page is up."""
+        return self._server.result().url
+
+    @property
+    def phone_url(self) -> str | None:
+        """None also when the Pi has left the network that phones were let in on."""
+        url = self._server.result().phone_url if self._is_up else None
+        gone = url and self.hotspot and urlsplit(url).hostname not in address.own_addresses()
+        return None if gone else url
+
+    def phone_on(self) -> str:
+        if not self._server.done():
+            raise ThreepennyError("The page is still starting. Try again in a moment.")
+        return self._server.result().phone_on()
+
+    def phone_off(self) -> None:
+        if self._is_up:
+            self._server.result().phone_off()
+
+    @property
+    def _is_up(self) -> bool:
+        return self._server.done() and not self._server.exception()
