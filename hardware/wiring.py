@@ -28,6 +28,9 @@ SD card's end, in the row nearer the middle of the board. The odd pins are in th
 {rows}
 
 - **OLED.** Go by the names printed on its board: sellers swap VCC and GND, and swapped power can destroy it.
+- **A 2.42 inch OLED** with seven pins comes set for SPI. Move its resistors to I2C as its maker shows, join
+  DC and CS to ground, and wire RES: it stays dark without that reset pulse.
+- **Speaker (optional).** A USB one takes no pin. An I2S amplifier would take GPIO19, the BACK button.
 - **Buttons.** One leg of each goes to its pin. Join the other five legs, and take them to the common pin.
   They need no resistors.
 - **Lamp (optional).** The strip's + goes to 5 V, and its - to the MOSFET's drain. The 100 kΩ resistor from
@@ -48,10 +51,10 @@ def diagram() -> bytes:
     oled, buttons, lamp = (
         [wire for wire in WIRES if wire.part == part] for part in ("OLED", "Buttons", "Lamp")
     )
-    _oled(drawing, _leads(drawing, oled, [0, 1, 2, 3]))
-    _buttons(drawing, _leads(drawing, buttons, [5, 6, 7, 8, 9, 10]))
-    _lamp(drawing, _leads(drawing, lamp, [12, 14, 16]))
-    _frame(drawing, "Raspberry Pi header", (0, 0.7), (PI_EDGE, -16 * ROW - 0.7))
+    _oled(drawing, _leads(drawing, oled, [0, 1, 2, 3, 4]))
+    _buttons(drawing, _leads(drawing, buttons, [6, 7, 8, 9, 10, 11]))
+    _lamp(drawing, _leads(drawing, lamp, [13, 15, 17]))
+    _frame(drawing, "Raspberry Pi header", (0, 0.7), (PI_EDGE, -17 * ROW - 0.7))
     return bytes(drawing.get_imagedata("svg"))
 
 
