@@ -29,5 +29,8 @@ def sentence(text: str) -> str:
     """For saying aloud: with faces and comparisons in words, and a full stop."""
     for sign, words in _ALOUD.items():
         text = text.replace(sign, words)
-    text = tidy(text)
+    return stopped(tidy(text))
+
+
+def stopped(text: str) -> str:
     return text if not text or text.endswith((".", "?", "!", "…")) else f"{text}."

@@ -1,7 +1,9 @@
 """An entry in one sentence, and whether the table may know of it."""
 
 from threepenny.campaign.entry import Entry
+from threepenny.text import stopped
 from threepenny_rules.catalogue import PROCEDURES
+from threepenny_rules.model.game import SOMEONE, Game
 from threepenny_rules.words import clean_text
 
 MOST_CAPTION_LETTERS = 140
@@ -33,3 +35,29 @@ def told(entry: Entry) -> str:
         return f"{entry.headline}, and {gain}." if gain else f"{entry.headline}."
     result = f"{entry.who} {'succeeds' if entry.facts['success'] else 'fails'}"
     return f"{result}, and gains {gain}." if gain else f"{result}."
+
+
+def tried(entry: Entry, game: Game) -> str:
+    """The caption. One that starts in lower case, such as "jumps the gap", follows its character's name."""
+    who = game.characters.get(entry.character)
+    name = who.name if who else entry.who or SOMEONE
+    return f"{name} {entry.caption}" if entry.caption[:1].islower() else entry.caption
+
+
+def story(entry: Entry, game: Game) -> str:
+    """What was tried and what came of it, in full sentences."""
+    attempt = tried(entry, game)
+    if entry.kind == "flip" and entry.caption[:1].islower() and entry.facts["success"] is not None:
+        gain = _GAINS.get(entry.facts["trait"]) if entry.made("traits") else None
+        result = "succeeds" if entry.facts["success"] else "fails"
+        return f"{attempt.rstrip('.')}, and {result}{f', gaining {gain}' if gain else ''}."
+    return f"{stopped(attempt)} {_result(entry)}".strip()
+
+
+def _result(entry: Entry) -> str:
+    if entry.kind == "flip":
+        return told(entry)
+    if procedure_of(entry) == "table":
+        return f"{entry.title}: {' '.join(map(stopped, entry.lines or [entry.headline]))}"
+    # The first release kept no one sentence of a roll.
+    return entry.told or " ".join(map(stopped, [f"{entry.title}: {entry.headline}", *entry.lines]))
