@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from fractions import Fraction
 from itertools import count
 
 from threepenny_rules.errors import RulesError
@@ -49,3 +50,9 @@ def unused(names: Sequence[str], taken: Collection[str]) -> list[str]:
     used = {folded(name) for name in taken}
     rounds = ([f"{name} {lap}" if lap > 1 else name for name in names] for lap in count(1))
     return next(free for lap in rounds if (free := [name for name in lap if folded(name) not in used]))
+
+
+def percent(share: Fraction) -> str:
+    """Never rounded to certain or impossible."""
+    rounded = f"{float(share):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(rounded, rounded) if 0 < share < 1 else rounded

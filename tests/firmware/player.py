@@ -84,7 +84,7 @@ class Player:
         self.session, self.cues = Session(campaign, self._roll), []
         self.phones = FakePhones()
         self.oled = Oled.dummy()
-        self.remote = Remote(self.post, lambda: self.campaign)
+        self.remote = Remote(self.post, self.session)
         self.loop = Loop(self.session, self.camera, [self.oled, self.remote], 0, self.phones)
         self.loop.listeners.append(self.cues.append)
         self.wait(0)

@@ -35,9 +35,10 @@ from threepenny.errors import ThreepennyError
 from threepenny.events import Button, Edge, Event, Job, Post, Sender
 from threepenny.explained import EXPLAINED
 from threepenny.play.session import Session
+from threepenny.play.tray import TrayStatus
 from threepenny.play.voice import Voice
 from threepenny.ui.stack import Go, opening
-from threepenny.ui.views.campaigns import offer_backup
+from threepenny.ui.views.campaigns import WhichGame, offer_backup
 from threepenny.ui.views.notices import Notice
 from threepenny.ui.views.phone import NoButtons
 from threepenny.ui.views.setup import SetUp
@@ -103,13 +104,16 @@ def assembled(choices: Choices, oled: Oled | None = None) -> Iterator[Device]:
             if on_pi or settings.speaker
             else None,
         )
+        tray = TrayStatus()
         remote = Remote(
-            events.put, lambda: session.campaign, lambda: (camera.teaching, camera.settings.coins)
+            events.put, session, lambda: (camera.teaching, camera.settings.coins, voice.level, tray.open_flip)
         )
-        page = Page(Parts(remote, press, session, camera, voice), Hotspot() if on_pi else None)
+        page = Page(Parts(remote, press, session, camera, voice, tray), Hotspot() if on_pi else None)
         parts.callback(page.stop)
-        loop = Loop(session, camera, [oled, remote], time.monotonic(), page, voice)
+        loop = Loop(session, camera, [oled, remote], time.monotonic(), page, voice, tray)
 
+        if not (choices.campaign or fault or campaign.last_number or campaign.progress):
+            go(opening(WhichGame(session)))
         if on_pi and camera.calibrates and not no_buttons:  # set-up takes no throw until a press
             _set_up_if_needed(camera, lambda: go(opening(SetUp(camera, loop.status))))
         if fault:

@@ -52,8 +52,9 @@ class Loop:
         now: float,
         phones: Phones | None = None,
         voice: Voice | None = None,
+        status: TrayStatus | None = None,
     ) -> None:
-        self.session, self.status = session, TrayStatus()
+        self.session, self.status = session, status or TrayStatus()
         self.voice = voice or Voice(camera.settings.voice, None)
         self.listeners: list[Listener] = [self.voice]
         self._camera, self._displays = camera, displays

@@ -62,6 +62,18 @@ class Page:
         gone = url and self.hotspot and urlsplit(url).hostname not in address.own_addresses()
         return None if gone else url
 
+    @property
+    def join_url(self) -> str | None:
+        return self._server.result().join_url if self._is_up else None
+
+    @property
+    def seated(self) -> int:
+        return len(self._server.result().seats.kept.seats) if self._is_up else 0
+
+    def end_seats(self) -> None:
+        if self._is_up:
+            self._server.result().seats.end_all()
+
     def phone_on(self) -> str:
         if not self._server.done():
             raise ThreepennyError("The page is still starting. Try again in a moment.")

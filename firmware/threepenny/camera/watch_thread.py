@@ -13,7 +13,7 @@ from threepenny.camera.sources import ENDED, Camera
 from threepenny.events import CameraTrouble, Post, TraySeen
 from threepenny.explained import EXPLAINED
 from threepenny_vision.media.frame import Frame
-from threepenny_vision.watching.report import Report, Tray
+from threepenny_vision.watching.report import Report, Throw, Tray
 from threepenny_vision.watching.watcher import TrayWatcher
 
 T = TypeVar("T")
@@ -48,6 +48,7 @@ class WatchThread:
         self._trouble: str | None = None
         self._watchers = 0  # each counts its throws from one
         self._photo_thrown: int | None = None
+        self.last_throw: tuple[Frame, Throw] | None = None  # with the frame in which its faces were read
 
     def start(self) -> None:
         self._thread.start()
@@ -160,6 +161,9 @@ class WatchThread:
             report = replace(report, throws=(), rolls=())  # a new watcher has met the same photo
         self._photo_thrown = frame.photo
         self._say(None)
+        for throw in report.throws:
+            if not self.last_throw or self.last_throw[1].at != throw.at:
+                self.last_throw = frame, throw
         self._capture.idle = report.tray is Tray.READY and not report.dice
         if report.tray is not Tray.WATCHING:
             self._capture.hold_exposure = report.tray is Tray.LANDED

@@ -57,7 +57,5 @@ def story(entry: Entry, game: Game) -> str:
 def _result(entry: Entry) -> str:
     if entry.kind == "flip":
         return told(entry)
-    if procedure_of(entry) == "table":
-        return f"{entry.title}: {' '.join(map(stopped, entry.lines or [entry.headline]))}"
     # The first release kept no one sentence of a roll.
-    return entry.told or " ".join(map(stopped, [f"{entry.title}: {entry.headline}", *entry.lines]))
+    return stopped(entry.told) or " ".join(map(stopped, [f"{entry.title}: {entry.headline}", *entry.lines]))

@@ -1,7 +1,6 @@
 """`threepenny odds`: a procedure's exact odds."""
 
 import json
-from fractions import Fraction
 from pathlib import Path
 
 import click
@@ -9,6 +8,7 @@ import click
 from threepenny.cli import questions
 from threepenny_rules.catalogue import find
 from threepenny_rules.engine.odds import walk
+from threepenny_rules.words import percent
 
 
 @click.command("odds", context_settings=questions.OPEN_FLAGS)
@@ -37,10 +37,4 @@ def command(words: tuple[str, ...], as_json: bool, path: Path | None, wants_help
     click.secho(f"{procedure.title} ({given})" if given else procedure.title, bold=True)
     width = max(len(str(share)) for share in odds.shares.values())
     for outcome, share in odds.shares.items():
-        click.echo(f"  {share!s:>{width}}  {_percent(share):>6}  {outcome}")
-
-
-def _percent(share: Fraction) -> str:
-    """Never rounded to certain or impossible."""
-    rounded = f"{float(share):.1%}"
-    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(rounded, rounded) if 0 < share < 1 else rounded
+        click.echo(f"  {share!s:>{width}}  {percent(share):>6}  {outcome}")

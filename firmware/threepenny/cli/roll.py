@@ -9,10 +9,9 @@ from pathlib import Path
 
 import click
 
-from threepenny.campaign import Campaign, Rolled, Source, Thrown
 from threepenny.cli import questions
 from threepenny.cli.stored import changing
-from threepenny.play.recording import record_run
+from threepenny.play.recording import record_played
 from threepenny_rules import RulesError
 from threepenny_rules.catalogue import find
 from threepenny_rules.engine.needs import Answer, Choice, Question
@@ -71,8 +70,8 @@ def command(
         played = play(
             procedure, campaign.game if campaign else Game(), typed, given, random.Random(seed), ask
         )
-        if campaign:
-            _store(campaign, played)
+        if campaign and played.run.outcome and played.run.outcome.logged:
+            record_played(campaign, played)
     _show(played, as_json)
 
 
@@ -99,17 +98,6 @@ def _ask(run: Run, question: Question) -> Answer:
             return question.default if typed == default else question.read(typed)
         except RulesError as error:
             click.echo(error, err=True)
-
-
-def _store(campaign: Campaign, played: Played) -> None:
-    if played.run.outcome and played.run.outcome.logged:
-        throws = [Thrown(faces, _source(given)) for faces, given in played.flips]
-        dice = [Rolled(sides, value, _source(given)) for sides, value, given in played.dice]
-        record_run(campaign, played.run, throws, dice)
-
-
-def _source(given: bool) -> Source:
-    return Source.KEYED if given else Source.DEVICE
 
 
 def _show(played: Played, as_json: bool) -> None:

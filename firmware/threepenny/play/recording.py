@@ -7,6 +7,7 @@ from threepenny.campaign import Campaign, Entry, Rolled, Source, Thrown
 from threepenny_rules import flip
 from threepenny_rules.engine.needs import RECORD
 from threepenny_rules.engine.procedure import Run
+from threepenny_rules.engine.typed_answers import Played
 from threepenny_rules.flips import facts_of
 from threepenny_rules.model import traits
 from threepenny_rules.model.game import Game
@@ -75,6 +76,14 @@ def record_run(
         caption=caption,
     )
     return campaign.record(entry, run.game)
+
+
+def record_played(campaign: Campaign, played: Played) -> Entry:
+    """Log a roll that was played from typed answers."""
+    sources = {True: Source.KEYED, False: Source.DEVICE}
+    throws = [Thrown(faces, sources[given]) for faces, given in played.flips]
+    dice = [Rolled(sides, value, sources[given]) for sides, value, given in played.dice]
+    return record_run(campaign, played.run, throws, dice)
 
 
 def _rolled_for(run: Run) -> str:

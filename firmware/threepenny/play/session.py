@@ -1,6 +1,6 @@
 """The campaign in play, and every change that the table makes to it. Each result leaves a cue."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from threepenny.campaign import Campaign, CampaignError, Entry, Thrown
@@ -9,8 +9,11 @@ from threepenny.play import recording
 from threepenny.play.attempt import Attempt, Given
 from threepenny.play.claims import Claim, Claims
 from threepenny.play.cues import Cue, Kind, cue_of
+from threepenny_rules.catalogue import find
+from threepenny_rules.engine.typed_answers import play
+from threepenny_rules.model import sheets, traits
 from threepenny_rules.model.game import Game
-from threepenny_rules.words import counted
+from threepenny_rules.words import clean_text, counted
 
 
 class Unsaved(CampaignError):
@@ -140,6 +143,22 @@ class Session:
             outcome.brief,
         )
 
+    def play(self, name: str, typed: Mapping[str, Sequence[str]]) -> Entry:
+        """Make a whole roll from typed answers, with the device's dice. One under way is left as it is."""
+        played = play(find(name), self.game, typed, [], self)
+        entry = recording.record_played(self.campaign, played)
+        self.cues.append(cue_of(entry))
+        return entry
+
+    def randint(self, low: int, high: int) -> int:
+        return low - 1 + self.die(high - low + 1)
+
+    def name_trait(self, key: str, name: str) -> None:
+        if key not in self.game.traits:
+            raise CampaignError("That flip was undone meanwhile. Look at the sheets again.")
+        title = f"{traits.title(self.game, self.game.traits[key])}: {clean_text(name, 'A name') or 'no name'}"
+        self.campaign.edit(title, lambda game: sheets.name_trait(game, key, name))
+
     def reopen(self, finished: Finished) -> None:
         """Take back a roll so that it can be worked out again."""
         if finished.number and not self.is_last(finished.number):
@@ -156,6 +175,10 @@ class Session:
         entry, self.flip = self.campaign.undo(), None
         self.cues.append(Cue(Kind.CORRECTION, f"Undone: {cue_of(entry).sentence or 'a roll.'}", entry))
         return entry
+
+    def new_evening(self) -> None:
+        self.campaign.new_evening()
+        self.flip = None
 
     def _take_caption(self) -> str:
         caption, self.next_caption = self.next_caption, ""

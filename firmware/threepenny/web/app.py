@@ -1,42 +1,59 @@
-"""The Flask application: the page's files, its routes, and errors as plain sentences."""
+"""The two Flask applications, the FM's and the seats': their files, routes, and errors as sentences."""
 
 import mimetypes
 
 from flask import Flask, Response, jsonify, request
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, LengthRequired, RequestEntityTooLarge
 
 from threepenny.camera.sources.mock import MISHAPS
 from threepenny.explained import EXPLAINED
-from threepenny.web.limits import LARGEST_PHOTO, LARGEST_REQUEST
+from threepenny.web.page_voice import PageVoice
 from threepenny.web.parts import Parts
-from threepenny.web.routes import campaigns, coins, history, live, mock, party, rules
-from threepenny.web.routes.keeper import Keeper
+from threepenny.web.routes import seat, voice
+from threepenny.web.routes.fm import campaigns, coins, history, live, mock, party, recap, rules, seats, tokens
+from threepenny.web.routes.in_play import InPlay
+from threepenny.web.serving.access import Apps
+from threepenny.web.serving.limits import LARGEST_PHOTO, LARGEST_REQUEST
+from threepenny.web.serving.seats import Seats
 
 
-def make_app(parts: Parts) -> Flask:
+def make_apps(parts: Parts, taken: Seats, phones: seats.Phones) -> Apps:
     # Windows' registry often calls scripts plain text, and a browser will not run such a module.
     mimetypes.add_type("text/javascript", ".js")
-    app = Flask(__name__)
+    parts.voice.page = page_voice = PageVoice()
+    fm, seated = _application(), _application()
+    in_play = InPlay(parts.remote)
 
-    @app.get("/")
+    @fm.get("/")
     def page() -> Response:
-        return app.send_static_file("index.html")
+        return fm.send_static_file("index.html")
 
-    @app.get("/table")
+    @fm.get("/table")
     def table() -> Response:
         controls = {"mishaps": list(MISHAPS.items()), "largest_photo": LARGEST_PHOTO}
         return jsonify(mock=controls if parts.camera.mock else None)
 
-    keeper = Keeper(parts.remote)
-    app.register_blueprint(live.routes(parts))
-    app.register_blueprint(party.routes(keeper))
-    app.register_blueprint(rules.routes(keeper))
-    app.register_blueprint(history.routes(keeper, lambda: parts.camera.settings.coins))
-    app.register_blueprint(campaigns.routes(parts, keeper))
-    app.register_blueprint(coins.routes(parts))
+    for routes in (
+        live.routes(parts),
+        party.routes(parts.session, in_play),
+        rules.routes(in_play),
+        history.routes(parts, in_play),
+        campaigns.routes(parts, in_play),
+        recap.routes(in_play),
+        coins.routes(parts),
+        tokens.routes(in_play),
+        seats.routes(parts, taken, phones),
+        voice.routes(page_voice, parts.voice),
+    ):
+        fm.register_blueprint(routes)
     if parts.camera.mock:
-        app.register_blueprint(mock.routes(parts.camera.mock))
+        fm.register_blueprint(mock.routes(parts.camera.mock, parts.remote, in_play))
+    seated.register_blueprint(seat.routes(parts, taken, page_voice))
+    return Apps(fm, seated)
 
+
+def _application() -> Flask:
+    app = Flask(__name__)
     app.before_request(_refuse_oversized)
     app.after_request(_keep_fresh)
     app.register_error_handler(HTTPException, _http_error)
@@ -47,6 +64,8 @@ def make_app(parts: Parts) -> Flask:
 
 def _refuse_oversized() -> None:
     largest = LARGEST_PHOTO if request.endpoint == "mock.photo" else LARGEST_REQUEST
+    if "Transfer-Encoding" in request.headers:
+        raise LengthRequired("Say how long the request is.")
     if (request.content_length or 0) > largest:
         raise RequestEntityTooLarge(f"That is too much at once. Send at most {largest // 1024} KB.")
 
@@ -57,7 +76,7 @@ def _keep_fresh(response: Response) -> Response:
 
 
 def _explained(error: Exception) -> Response:
-    return Response(str(error), 400, mimetype="text/plain")
+    return Response(str(error).encode(errors="replace"), 400, mimetype="text/plain")
 
 
 def _http_error(error: HTTPException) -> Response:

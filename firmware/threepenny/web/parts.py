@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from threepenny.camera.service import CameraService
 from threepenny.events import Button
 from threepenny.play.session import Session
+from threepenny.play.tray import TrayStatus
 from threepenny.play.voice import Voice
 from threepenny.web.remote import Remote
 
@@ -19,3 +20,4 @@ class Parts:
     session: Session
     camera: CameraService
     voice: Voice
+    tray: TrayStatus

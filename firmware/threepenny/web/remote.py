@@ -12,6 +12,8 @@ from threepenny.campaign import Campaign
 from threepenny.drivers.display import SIZE, Picture
 from threepenny.errors import ThreepennyError
 from threepenny.events import Job, Post, Sender
+from threepenny.play.session import Session
+from threepenny.ui.stack import Go
 
 T = TypeVar("T")
 JOB_SECONDS = 10
@@ -19,7 +21,7 @@ JOB_SECONDS = 10
 
 @dataclass(frozen=True)
 class Shown:
-    """What the OLED shows. `version` rises with any change; `revision` only when the campaign changed."""
+    """What the OLED shows. `version` rises with any change, and `revision` when pages must fetch afresh."""
 
     version: int
     screen: Image.Image
@@ -28,19 +30,17 @@ class Shown:
 
 
 class Remote:
-    def __init__(
-        self, post: Post, campaign: Callable[[], Campaign], watched: Callable[[], object] = tuple
-    ) -> None:
+    def __init__(self, post: Post, session: Session, watched: Callable[[], object] = tuple) -> None:
         """Pages also fetch afresh whenever `watched` gives something else."""
-        self._post = post
-        self._campaign, self._watched = campaign, watched
+        self._post, self._session, self._watched = post, session, watched
         self._state: object = None
         self._changed = threading.Condition()
         self._shown = Shown(0, Image.new("1", SIZE), "", 0)
 
     def show(self, picture: Picture) -> None:
-        campaign, shown = self._campaign(), self._shown
-        state = campaign, campaign.edition, campaign.trouble, self._watched()
+        session, campaign, shown = self._session, self._session.campaign, self._shown
+        ahead = session.next_caption, session.claims.queue, session.claims.miscounted
+        state = campaign, campaign.edition, campaign.trouble, ahead, self._watched()
         if picture.image is not shown.screen or state != self._state:
             revision, self._state = shown.revision + (state != self._state), state
             with self._changed:
@@ -53,6 +53,19 @@ class Remote:
             self._changed.wait_for(lambda: self._shown.version != after, timeout)
             return self._shown
 
+    def revision(self, after: int, timeout: float) -> int:
+        """Like `shown`, but a change of the screen alone is no news."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._shown.revision != after, timeout)
+            return self._shown.revision
+
+    def refresh_pages(self) -> None:
+        """Something that they show has changed off the loop."""
+        self._post(Job(lambda: setattr(self, "_state", None), Sender.PAGE))
+
+    def go(self, where: Go) -> None:
+        self._post(Job(lambda: where, Sender.PAGE))
+
     def ask(self, job: Callable[[Campaign], T], sender: Sender = Sender.PAGE) -> T:
         """Run a quick job on the loop, and return what it returns or raise what it raises."""
         answer: Future[T] = Future()
@@ -60,7 +73,7 @@ class Remote:
         def run() -> None:
             if answer.set_running_or_notify_cancel():
                 try:
-                    answer.set_result(job(self._campaign()))
+                    answer.set_result(job(self._session.campaign))
                 except Exception as error:
                     answer.set_exception(error)
 

@@ -16,7 +16,7 @@ KEEP_SECONDS = REPEAT_AFTER - MARGIN_SECONDS  # so that one `keep` alone is neve
 
 
 class RemoteButtons:
-    """One finger for every page, so the downs and ups of two phones never mix."""
+    """One for all pages, so that the downs and ups of two phones never mix."""
 
     def __init__(self, press: Callable[[Button, bool], None]) -> None:
         self._press = press

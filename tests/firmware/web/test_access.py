@@ -15,8 +15,8 @@ from firmware.web.bench import Bench, call, eventually
 from threepenny.errors import ThreepennyError
 from threepenny.web.address import lan_address
 from threepenny.web.app import make_app
-from threepenny.web.limits import LARGEST_PHOTO, LARGEST_REQUEST
 from threepenny.web.server import PageServer
+from threepenny.web.serving.limits import LARGEST_PHOTO, LARGEST_REQUEST
 
 
 @pytest.fixture(params=["loopback", "phone"])

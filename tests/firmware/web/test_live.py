@@ -10,8 +10,8 @@ import pytest
 
 from firmware.web.bench import call, eventually, grey_frame
 from threepenny.web import camera_view
-from threepenny.web.camera_view import LONGEST_SIDE, CameraView
-from threepenny.web.limits import MOST_WAITING
+from threepenny.web.serving.limits import MOST_WAITING
+from threepenny.web.showing.camera_view import LONGEST_SIDE, CameraView
 from threepenny_vision.media.frame import Frame
 from threepenny_vision.penny import Penny
 from threepenny_vision.watching.report import Report, Tray

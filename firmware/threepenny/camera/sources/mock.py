@@ -28,6 +28,7 @@ class MockCamera:
         self._lock = threading.Condition()
         self._moved_at = time.monotonic()
         self._pace = Pace()
+        self.laid: frozenset[int] = frozenset()  # the markers of the tokens in the tray
         self._unplug = False
         self._plugged_in_at = 0.0
 
@@ -75,10 +76,12 @@ class MockCamera:
         """Lay a token at a fraction of the frame, or along the far edge."""
         with self._moving() as tray:
             tray.lay({marker: printed}, place)
+            self.laid |= {marker}
 
     def lift(self, *markers: int) -> None:
         with self._moving() as tray:
             tray.lift(*markers)
+            self.laid -= set(markers or self.laid)
 
     def collect(self) -> None:
         with self._moving() as tray:

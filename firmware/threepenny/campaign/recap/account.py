@@ -18,6 +18,7 @@ _EVENTS = (
     *("character", "takeover", "hiring", "loot", "adventure", "skill"),
 )
 _BOOKKEEPING = ("idea", "underground", "house", "edit", "away", "colours")
+LAST_TIME = "Last time: "
 LAST_TIME_SENTENCES = 4
 
 
@@ -60,7 +61,7 @@ def last_time(campaign: Campaign, evening: int | None = None) -> str:
     events = [entry for entry in events if entry.caption or procedure_of(entry) not in _BOOKKEEPING]
     weightiest = sorted(events, key=lambda e: (e.notable == "death", bool(e.caption), e.number))
     kept = sorted(weightiest[-LAST_TIME_SENTENCES:], key=lambda entry: entry.number)
-    return f"Last time: {' '.join(story(entry, campaign.game) for entry in kept)}" if kept else ""
+    return LAST_TIME + " ".join(story(entry, campaign.game) for entry in kept) if kept else ""
 
 
 def evening_starts(campaign: Campaign) -> list[int]:

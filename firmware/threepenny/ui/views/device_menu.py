@@ -15,7 +15,7 @@ from threepenny.ui.stack import HOME, Go, View, opening
 from threepenny.ui.views.campaigns import offer_new_evening, open_campaigns
 from threepenny.ui.views.menu import Item, Menu
 from threepenny.ui.views.notices import Confirm
-from threepenny.ui.views.phone import Phones, open_phone
+from threepenny.ui.views.phone import Phone, Phones, SeatsCode, open_code
 from threepenny.ui.views.setup import SetUp, open_coins
 
 
@@ -30,7 +30,8 @@ def open_device_menu(
         Item("Teach coins", partial(open_coins, camera)),
     ]
     if phones:
-        items.insert(0, Item("Phone", partial(open_phone, phones)))
+        codes = {"Phone": Phone, "Seats": SeatsCode}
+        items[:0] = [Item(label, partial(open_code, phones, code)) for label, code in codes.items()]
     if on_a_pi():
         items.append(Item("Restart", partial(_offer_power, session, "Restart", power.reboot)))
         items.append(Item("Shut down", partial(_offer_power, session, "Shut down", power.shut_down)))

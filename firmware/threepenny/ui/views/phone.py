@@ -14,6 +14,7 @@ from threepenny.ui.screens.kinds import TEXT_ROWS, QrCode, Screen, Status, Text
 from threepenny.ui.screens.typesetting import paged, wrap
 from threepenny.ui.stack import HOME, STAY, Go, Moment, View, opening
 from threepenny.ui.views.notices import Confirm, Notice
+from threepenny_rules.words import counted
 
 T = TypeVar("T")
 RETRY_SECONDS = 5.0
@@ -26,51 +27,85 @@ class Phones(Protocol):
     @property
     def phone_url(self) -> str | None: ...
 
+    @property
+    def join_url(self) -> str | None: ...
+
+    @property
+    def seated(self) -> int: ...
+
+    def end_seats(self) -> None: ...
+
     def phone_on(self) -> str: ...
 
     def phone_off(self) -> None: ...
 
 
-def open_phone(phones: Phones) -> Go:
-    hotspot = phones.hotspot
-    if hotspot and hotspot.network:
-        return opening(Join(phones, hotspot.network))
+Code = Callable[[Phones], View]  # the FM's or the players'
+
+
+def open_code(phones: Phones, code: Code) -> Go:
+    if phones.hotspot and phones.hotspot.network:
+        return opening(Join(phones, phones.hotspot.network, code))
     try:
-        return opening(Phone(phones))
+        return opening(code(phones))
     except NoNetwork:
-        if not hotspot:
+        if not phones.hotspot:
             raise
-        return _offer_hotspot(phones, hotspot, leave_network=False)
+        return _offer_hotspot(phones, phones.hotspot, code, leave_network=False)
 
 
 class Phone(View):
-    """Opening it lets phones in; they stay in until it is turned off."""
+    """The FM's own code. Opening it lets phones in; they stay in until it is turned off."""
 
     def __init__(self, phones: Phones) -> None:
         self._phones = phones
         self._address = phones.phone_url or phones.phone_on()
 
     def screen(self, turn: int) -> Screen:
-        if self._phones.hotspot:
-            return QrCode(self._address, lines=("Scan it",), notes=("UP: hotspot", "OK keep on", "DOWN: off"))
-        return QrCode(self._address)
+        return QrCode(
+            self._address, lines=("FM only",), notes=(*self._hotspot_hint, "OK keep on", "DOWN: off")
+        )
+
+    @property
+    def _hotspot_hint(self) -> tuple[str, ...]:
+        return ("UP: hotspot",) if self._phones.hotspot else ()
 
     def press(self, button: Button) -> Go:
         hotspot = self._phones.hotspot
         if button is Button.UP and hotspot and hotspot.network:
-            return self.closing(Join(self._phones, hotspot.network))
+            return self.closing(Join(self._phones, hotspot.network, type(self)))
         if button is Button.UP and hotspot:
-            return self.closing() | _offer_hotspot(self._phones, hotspot, leave_network=True)
+            return self.closing() | _offer_hotspot(self._phones, hotspot, type(self), leave_network=True)
         if button is Button.DOWN:
-            _turn_off(self._phones)
-        return HOME if button in (Button.DOWN, Button.OK) else super().press(button)
+            return self._end()
+        return HOME if button is Button.OK else super().press(button)
+
+    def _end(self) -> Go:
+        return _turn_off(self._phones)
+
+
+class SeatsCode(Phone):
+    """The players' code. A throw closes it, so that the first to sit need not wait for the last."""
+
+    gives_way = True
+
+    def screen(self, turn: int) -> Screen:
+        taken, notes = f"{self._phones.seated} taken", (*self._hotspot_hint, "OK done", "DOWN: end")
+        return QrCode(self._phones.join_url or "", "Seats", (taken,), notes)
+
+    def _end(self) -> Go:
+        def end() -> Go:
+            self._phones.end_seats()
+            return HOME
+
+        return opening(Confirm("End all seats?", "This code ends too.", verb="end them", do=end))
 
 
 class Join(View):
     """The hotspot's code, and then its name and password for a phone that cannot scan it."""
 
-    def __init__(self, phones: Phones, network: Network) -> None:
-        self._phones, self._network, self._typed = phones, network, False
+    def __init__(self, phones: Phones, network: Network, then: Code) -> None:
+        self._phones, self._network, self._then, self._typed = phones, network, then, False
 
     def screen(self, turn: int) -> Screen:
         network = self._network
@@ -82,14 +117,13 @@ class Join(View):
     def press(self, button: Button) -> Go:
         self._typed ^= button is Button.UP
         if button is Button.DOWN:
-            _turn_off(self._phones)
-            return HOME
-        return self.closing(Phone(self._phones)) if button is Button.OK else super().press(button)
+            return _turn_off(self._phones)
+        return self.closing(self._then(self._phones)) if button is Button.OK else super().press(button)
 
 
 class _StartingHotspot(View):
-    def __init__(self, phones: Phones, hotspot: Hotspot, leave_network: bool) -> None:
-        self._phones, self._hotspot = phones, hotspot
+    def __init__(self, phones: Phones, hotspot: Hotspot, then: Code, leave_network: bool) -> None:
+        self._phones, self._hotspot, self._then = phones, hotspot, then
         self._work = _in_background(partial(hotspot.start, leave_network))
 
     def screen(self, turn: int) -> Screen:
@@ -104,10 +138,12 @@ class _StartingHotspot(View):
         try:
             network = self._work.result()
         except InUse:
-            return self.closing() | _offer_hotspot(self._phones, self._hotspot, leave_network=True)
+            return self.closing() | _offer_hotspot(
+                self._phones, self._hotspot, self._then, leave_network=True
+            )
         except ThreepennyError as error:
             return self.closing(Notice("No hotspot", str(error)))
-        return self.closing(Join(self._phones, network))
+        return self.closing(Join(self._phones, network, self._then))
 
 
 class NoButtons(View):
@@ -137,21 +173,28 @@ class NoButtons(View):
         return None
 
 
-def _offer_hotspot(phones: Phones, hotspot: Hotspot, leave_network: bool) -> Go:
+def _offer_hotspot(phones: Phones, hotspot: Hotspot, then: Code, leave_network: bool) -> Go:
     title, words = (
         ("Leave this network?", "The Pi makes its own Wi-Fi instead, till Phone is turned off.")
         if leave_network
         else ("No network", "Make a hotspot? The Pi then has its own Wi-Fi for phones.")
     )
-    start = partial(_StartingHotspot, phones, hotspot, leave_network)
+    start = partial(_StartingHotspot, phones, hotspot, then, leave_network)
     return opening(Confirm(title, words, verb="hotspot", do=lambda: opening(start())))
 
 
-def _turn_off(phones: Phones) -> None:
-    phones.phone_off()
-    if phones.hotspot and phones.hotspot.network:
-        phones.hotspot.network = None
-        _in_background(phones.hotspot.stop)
+def _turn_off(phones: Phones) -> Go:
+    def turn_off() -> Go:
+        phones.phone_off()
+        if phones.hotspot and phones.hotspot.network:
+            phones.hotspot.network = None
+            _in_background(phones.hotspot.stop)
+        return HOME
+
+    if not phones.seated:
+        return turn_off()
+    ends = f"That ends {counted(phones.seated, 'seat')}."
+    return opening(Confirm("Turn Phone off?", ends, verb="turn off", do=turn_off))
 
 
 def _in_background(job: Callable[[], T]) -> Future[T]:

@@ -1,1 +1,1 @@
-"""The page's own routes, a module for each part of it. They are no interface for other programs."""
+"""The pages' own routes. They are no interface for other programs."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from flask import Response
+
 from threepenny.campaign import Campaign
 from threepenny.errors import ThreepennyError
 from threepenny.web.remote import Remote
@@ -9,19 +11,19 @@ from threepenny.web.routes.sent import field
 from threepenny_rules.model.game import Game
 
 
-class Keeper:
+class InPlay:
     def __init__(self, remote: Remote) -> None:
-        self._remote = remote
+        self.ask = remote.ask
 
     def game(self) -> Game:
         """The loop replaces the game and never changes it, so this one is safe to read here."""
-        return self._remote.ask(lambda campaign: campaign.game)
+        return self.ask(lambda campaign: campaign.game)
 
     def reader(self) -> Campaign:
         """A read-only twin, for slow work. Use it in a `with`."""
-        return self._remote.ask(Campaign.reader)
+        return self.ask(Campaign.reader)
 
-    def change(self, job: Callable[[Campaign], object]) -> None:
+    def change(self, job: Callable[[Campaign], object]) -> Response:
         """Refused if the page that asks still shows some other campaign, where ids mean other people."""
         meant = field("campaign", str)
 
@@ -30,7 +32,8 @@ class Keeper:
                 raise ThreepennyError(f"The device now plays {campaign.name}, so nothing was changed.")
             job(campaign)
 
-        self._remote.ask(guarded)
+        self.ask(guarded)
+        return Response(status=204)
 
-    def edit(self, title: str, change: Callable[[Game], object]) -> None:
-        self.change(lambda campaign: campaign.edit(title, change))
+    def edit(self, title: str, change: Callable[[Game], object]) -> Response:
+        return self.change(lambda campaign: campaign.edit(title, change))

@@ -4,24 +4,37 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
-from flask import Blueprint, Response, jsonify, request, send_file
+from flask import Blueprint, Response, abort, jsonify, request, send_file
 
 from threepenny.campaign import Campaign, library
 from threepenny.errors import ThreepennyError
+from threepenny.play.session import Unsaved
 from threepenny.ui.views.campaigns import switch_to
 from threepenny.web.parts import Parts
-from threepenny.web.routes.keeper import Keeper
+from threepenny.web.routes.in_play import InPlay
 from threepenny.web.routes.sent import field, optional_field
+from threepenny_rules.model import traits
+from threepenny_rules.model.game import Game
 
 
-def routes(parts: Parts, keeper: Keeper) -> Blueprint:
+def routes(parts: Parts, in_play: InPlay) -> Blueprint:
     campaigns = Blueprint("campaigns", __name__)
 
     @campaigns.get("/campaign")
-    def in_play() -> Response:
-        return jsonify(
-            parts.remote.ask(lambda campaign: {"name": campaign.name, "trouble": campaign.trouble})
-        )
+    def state() -> Response:
+        """What the FM's page shows whichever tab is open."""
+
+        def told(campaign: Campaign) -> dict[str, object]:
+            return {
+                "name": campaign.name,
+                "trouble": campaign.trouble,
+                "full": campaign.game.is_full,
+                "teaching": parts.camera.teaching,
+                "caption": parts.session.next_caption,
+                "hindrance": _hindrance_to_name(campaign.game),
+            }
+
+        return jsonify(parts.remote.ask(told))
 
     @campaigns.get("/campaigns")
     def others() -> Response:
@@ -30,8 +43,13 @@ def routes(parts: Parts, keeper: Keeper) -> Blueprint:
 
     @campaigns.post("/campaigns")
     def switch() -> Response:
+        """With a `game`, it is a new one. 409 asks whether to `discard` what cannot be saved."""
         name, discard = field("name", str), bool(optional_field("discard", bool))
-        parts.remote.ask(lambda _: switch_to(parts.session, name, discard))
+        game = optional_field("game", str)
+        try:
+            parts.remote.ask(lambda _: switch_to(parts.session, name, discard, game))
+        except Unsaved as unsaved:
+            abort(409, unsaved.short)
         return Response(status=204)
 
     @campaigns.get("/campaigns/download")
@@ -40,7 +58,7 @@ def routes(parts: Parts, keeper: Keeper) -> Blueprint:
         try:
             with TemporaryDirectory(prefix="threepenny-") as folder:
                 copy = Path(folder, "copy")
-                with Campaign.read(library.path_of(name)) if name else keeper.reader() as campaign:
+                with Campaign.read(library.path_of(name)) if name else in_play.reader() as campaign:
                     campaign.copy_to(copy)
                 # A file with no name needs no clearing away, however the download ends.
                 spool = TemporaryFile()  # noqa: SIM115 - the server closes it once it is sent
@@ -54,3 +72,11 @@ def routes(parts: Parts, keeper: Keeper) -> Blueprint:
         )
 
     return campaigns
+
+
+def _hindrance_to_name(game: Game) -> dict[str, str] | None:
+    """The newest, if it has no name, unless the seats name them."""
+    newest = next((key for key in reversed(game.traits) if game.traits[key].kind == "hindrance"), None)
+    if newest is None or game.traits[newest].name or game.house.hindrances != "fm":
+        return None
+    return {"id": newest, "title": traits.title(game, game.traits[newest])}

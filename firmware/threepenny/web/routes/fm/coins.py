@@ -47,6 +47,7 @@ def routes(parts: Parts) -> Blueprint:
             raise ThreepennyError("The camera did not answer. Check it, and try again.") from None
         if in_use(name):
             use(name)  # so that the reader has what was just learnt
+        parts.remote.refresh_pages()
         return jsonify(coins=lesson.coins, message=lesson.message)
 
     @coins.post("/forget")
@@ -55,6 +56,7 @@ def routes(parts: Parts) -> Blueprint:
         if name.strip() and in_use(name):
             use(None)
         coin_sets.forget(name)
+        parts.remote.refresh_pages()
         return Response(status=204)
 
     return coins

@@ -1,6 +1,7 @@
 """The camera as the page sees it: each frame encoded once, small, and shared by everyone who is looking."""
 
 import json
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -8,11 +9,15 @@ from dataclasses import dataclass
 
 import cv2
 
+from threepenny_vision.die import Die
 from threepenny_vision.media.frame import Frame
+from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.watching.report import Report
 
 LONGEST_SIDE = 768  # pixels
+PENNY_SIDE = 256
+DIE_DIAGONAL = 1.4  # in sides
 JPEG_QUALITY = 78
 THUMBNAIL = (64, 36)  # coarse enough to average sensor noise away
 VISIBLE_CHANGE = 10  # grey levels, in any cell of the thumbnail
@@ -21,6 +26,8 @@ SHORTEST_REST = 1 / 40  # seconds between looks
 # for the look and again for each viewer, holds the view to a small share of a core on any machine.
 REST_PER_COST = 4
 LINGER_SECONDS = 0.5  # bridges the gap between one request of a page and its next
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,9 @@ class CameraView:
         self._viewers = 0
         self._last_asked = 0.0
         self._looking = False
+        self._seen: Frame | None = None
+        self._encoded: Pixels | None = None  # the thumbnail of the frame in `_jpeg`
+        self._jpeg = b""
 
     def after(self, number: int, timeout: float) -> Picture | None:
         """A picture other than `number`, or None if there is none within `timeout` seconds."""
@@ -59,30 +69,37 @@ class CameraView:
             return picture
 
     def _look(self) -> None:
-        seen: Frame | None = None
-        encoded: Pixels | None = None  # the thumbnail of the frame in `jpeg`
-        jpeg = b""
-        cost = 0.0
+        cost, failing = 0.0, False
         while self._still_wanted():
             began = time.thread_time()
             viewers = self._viewers
-            if latest := self._latest():
-                frame, sight = latest
-                if frame is not seen:
-                    seen, thumbnail = frame, _thumbnail(frame)
-                    if encoded is None or cv2.absdiff(thumbnail, encoded).max() > VISIBLE_CHANGE:
-                        encoded, jpeg = thumbnail, encode(frame)
-                self._publish(jpeg, _rings(frame, sight))
-            else:
+            try:
+                self._publish(*self._glance())
+                failing = False
+            except Exception:  # one bad frame must not end the view
+                if not failing:
+                    log.exception("The camera view failed")
                 self._publish(b"", "")
+                failing = True
             # Averaged, since Windows counts a thread's time in steps of 16 ms.
             cost += (time.thread_time() - began - cost) / 4
             time.sleep(max(SHORTEST_REST, cost * REST_PER_COST * (1 + viewers)))
 
+    def _glance(self) -> tuple[bytes, str]:
+        if not (latest := self._latest()):
+            return b"", ""
+        frame, report = latest
+        if frame is not self._seen:
+            thumbnail = _thumbnail(frame)
+            if self._encoded is None or cv2.absdiff(thumbnail, self._encoded).max() > VISIBLE_CHANGE:
+                self._jpeg, self._encoded = encode(frame), thumbnail
+            self._seen = frame
+        return self._jpeg, _rings(frame, report)
+
     def _still_wanted(self) -> bool:
         with self._changed:
             if not self._viewers and time.monotonic() - self._last_asked > LINGER_SECONDS:
-                self._looking, self._picture = False, None
+                self._looking, self._picture, self._seen, self._encoded = False, None, None, None
             return self._looking
 
     def _publish(self, jpeg: bytes, rings: str) -> None:
@@ -107,10 +124,21 @@ def _thumbnail(frame: Frame) -> Pixels:
     return cv2.resize(sampled, THUMBNAIL, interpolation=cv2.INTER_AREA)
 
 
-def _rings(frame: Frame, sight: Report) -> str:
+def _rings(frame: Frame, report: Report) -> str:
     height, width = frame.shape
-    pennies = [
-        {"x": round(penny.x), "y": round(penny.y), "r": round(penny.r), "face": penny.face, "why": penny.why}
-        for penny in sight.pennies
-    ]
-    return json.dumps({"width": width, "height": height, "tray": sight.tray.value, "pennies": pennies})
+    pennies = [_ring(penny, penny.face, penny.why) for penny in report.pennies]
+    dice = [_ring(die, str(die.value or "unsure")) for die in report.dice]
+    rings = {"width": width, "height": height, "tray": report.tray.value, "pennies": pennies, "dice": dice}
+    return json.dumps(rings)
+
+
+def _ring(piece: Penny | Die, face: str, why: str | None = "") -> dict[str, object]:
+    reach = piece.r * (DIE_DIAGONAL if isinstance(piece, Die) else 1)
+    return {"x": round(piece.x), "y": round(piece.y), "r": round(reach), "face": face, "why": why}
+
+
+def penny_picture(frame: Frame, penny: Penny) -> bytes:
+    side = round(2 * penny.r)
+    cut = cv2.getRectSubPix(frame.colour(), (side, side), (penny.x, penny.y))
+    large = cv2.resize(cut, (PENNY_SIDE, PENNY_SIDE), interpolation=cv2.INTER_CUBIC)
+    return cv2.imencode(".jpg", large, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()

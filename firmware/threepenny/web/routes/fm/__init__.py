@@ -1,0 +1,1 @@
+"""The FM's routes, a module for each part of the page."""

@@ -1,0 +1,76 @@
+"""The players' code, who is seated, big screens and the voice's level."""
+
+from io import BytesIO
+from typing import Protocol
+
+import segno
+from flask import Blueprint, Response, abort, jsonify
+
+from threepenny.campaign import Campaign
+from threepenny.config.settings import VOICE_LEVELS
+from threepenny.errors import ThreepennyError
+from threepenny.web.parts import Parts
+from threepenny.web.routes.sent import field, optional_field
+from threepenny.web.serving.seats import Seat, Seats
+
+
+class Phones(Protocol):
+    @property
+    def join_url(self) -> str | None: ...
+
+    def phone_on(self) -> str: ...
+
+
+def routes(parts: Parts, taken: Seats, phones: Phones) -> Blueprint:
+    seats = Blueprint("seats", __name__)
+
+    @seats.get("/seats")
+    def everyone() -> Response:
+        kept = taken.kept
+        seated = parts.remote.ask(lambda campaign: [_told(seat, campaign) for seat in kept.seats])
+        return jsonify(url=phones.join_url, key=kept.join_key, seats=seated, voice=parts.voice.level)
+
+    @seats.get("/seats/code.svg")
+    def code() -> Response:
+        picture = BytesIO()
+        segno.make_qr(phones.join_url or abort(404)).save(picture, "svg", light="#fff", omitsize=True)
+        return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+    @seats.post("/seats/open")
+    def let_phones_in() -> Response:
+        if not phones.join_url:
+            phones.phone_on()
+        return Response(status=204)
+
+    @seats.post("/seats/screen")
+    def add_screen() -> Response:
+        return jsonify(key=taken.add_screen().key)
+
+    @seats.post("/seats/end")
+    def end() -> Response:
+        number = optional_field("id", int)
+
+        def end_them(campaign: Campaign) -> None:
+            for character, seat in taken.taken(campaign.name).items():
+                if number in (None, seat.number):
+                    parts.session.claims.drop(character)
+            taken.end_all() if number is None else taken.end(number)
+
+        parts.remote.ask(end_them)
+        return Response(status=204)
+
+    @seats.post("/voice/level")
+    def set_level() -> Response:
+        level = field("level", str)
+        if level not in VOICE_LEVELS:
+            raise ThreepennyError(f"The voice is one of {', '.join(VOICE_LEVELS)}.")
+        parts.remote.ask(lambda _: parts.voice.set_level(level))
+        return Response(status=204)
+
+    return seats
+
+
+def _told(seat: Seat, campaign: Campaign) -> dict[str, object]:
+    who = campaign.game.characters.get(seat.characters.get(campaign.name, ""))
+    name = "Big screen" if seat.is_screen else who.name if who else "Choosing an alien"
+    return {"id": seat.number, "name": name, "key": seat.key if seat.is_screen else None}

@@ -1,0 +1,33 @@
+"""Making a page the table's voice, and handing it what to say."""
+
+from dataclasses import asdict
+
+from flask import Blueprint, Response, jsonify
+
+from threepenny.drivers.speaker import SOUNDS, Utterance
+from threepenny.play.voice import Voice
+from threepenny.web.page_voice import PageVoice
+from threepenny.web.routes.sent import field
+from threepenny.web.routes.waiting import wait_for
+
+
+def routes(pages: PageVoice, voice: Voice) -> Blueprint:
+    speaking = Blueprint("voice", __name__)
+
+    @speaking.post("/voice")
+    def switch() -> Response:
+        (pages.give_to if field("on", bool) else pages.take_from)(field("page", str))
+        return jsonify(sounds=SOUNDS, level=voice.level)
+
+    @speaking.get("/voice/<page>")
+    def what_to_say(page: str) -> Response:
+        def news(_: int, seconds: float) -> tuple[list[Utterance] | None] | None:
+            said = pages.next_for(page, seconds)
+            return None if said == [] else (said,)
+
+        found = wait_for(news)
+        if found is None:
+            return Response(status=204)
+        return jsonify(say=[asdict(each) for each in found[0] or ()], elsewhere=found[0] is None)
+
+    return speaking

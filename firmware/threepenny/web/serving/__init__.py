@@ -1,0 +1,1 @@
+"""Listening, and who is let in."""

@@ -1,0 +1,1 @@
+"""What pages show, worked out once for all that are looking."""
