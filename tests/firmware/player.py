@@ -37,7 +37,7 @@ class StillWatchThread:
 
     def __init__(self, camera, make_watcher, post):
         self.camera, self.make_watcher = camera, make_watcher
-        self.wanted, self.finishes = None, 0
+        self.wanted, self.finishes, self.last_throw = None, 0, None
 
     def want(self, pennies, dice):
         self.wanted, self.wanted_dice = pennies, dice
@@ -61,14 +61,20 @@ class StillWatchThread:
 
 
 class FakePhones:
-    phone_url = hotspot = None
+    phone_url = join_url = hotspot = None
+    seated = 0
 
     def phone_on(self):
         self.phone_url = "http://127.0.0.1:8033/?key=Example0Example0Exampl"
+        self.join_url = "http://127.0.0.1:8033/Players0Players0Player/"
         return self.phone_url
 
+    def end_seats(self):
+        self.seated = 0
+
     def phone_off(self):
-        self.phone_url = None
+        self.phone_url = self.join_url = None
+        self.end_seats()
 
 
 class Player:

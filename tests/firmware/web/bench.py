@@ -17,6 +17,7 @@ from threepenny.config.settings import Settings
 from threepenny.drivers.display import Picture
 from threepenny.events import Edge
 from threepenny.play.session import Session
+from threepenny.play.tray import TrayStatus
 from threepenny.play.voice import Voice
 from threepenny.ui.presses import Presses
 from threepenny.web.parts import Parts
@@ -38,7 +39,8 @@ class Bench:
         self.screen = Image.new("1", (128, 64))
         self._loop = ThreadPoolExecutor(1)
         self.session = Session(self._loop.submit(Campaign.open, library.current()).result(), lambda sides: 1)
-        self.remote = Remote(lambda job: self._loop.submit(self._turn, job), lambda: self.campaign)
+        self.remote = Remote(lambda job: self._loop.submit(self._turn, job), self.session, self._watched)
+        self.last_throw = self.parts = None
         self.show(self.screen, "")
         camera = CameraService(
             MockCamera(seed=1) if mock else None,
@@ -54,6 +56,7 @@ class Bench:
             self.session,
             camera,
             Voice("speech", None),
+            TrayStatus(),
         )
         self.server = PageServer(self.parts, phone_address="127.0.0.1")
 
@@ -66,6 +69,9 @@ class Bench:
         self.server.stop()
         self._loop.submit(self.campaign.close).result()
         self._loop.shutdown()
+
+    def _watched(self):
+        return self.parts and self.parts.camera.teaching
 
     def latest(self):
         return self.seen

@@ -16,6 +16,8 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
+TV = {"viewport": {"width": 1920, "height": 1080}}
+UNDER_MORE = ["Rules", "Tokens", "Campaigns", "Coins", "Fairness"]
 
 
 @contextmanager
@@ -49,6 +51,8 @@ class Visitor:
             self.button(name).click()
 
     def turn_to(self, tab):
+        if tab in UNDER_MORE and not self.page.locator("#more-tabs").is_visible():
+            self.page.get_by_role("link", name="More").click()
         self.page.get_by_role("link", name=tab, exact=True).click()
         return self.page.get_by_role("region", name=tab, exact=True)
 

@@ -5,7 +5,6 @@ import pytest
 from firmware.web.bench import call
 from threepenny.campaign import Campaign, Source, Thrown
 from threepenny.play.recording import record_flip
-from threepenny.web.app import make_app
 
 ODD_VALUES = [None, "", " ", "\x00", "\ud800", "../..", "x" * 20_000, "9" * 5000, -1, True, [], {"a": 1}]
 FIELDS = ["id", "name", "key", "value", "values", "text", "character", "pennies", "on"]
@@ -19,7 +18,7 @@ def zara(bench):
 
 @pytest.mark.usefixtures("zara")
 def test_no_odd_value_is_a_server_error(bench):
-    rules = make_app(bench.parts).url_map.iter_rules()
+    rules = bench.server.apps.fm.url_map.iter_rules()
     # The bench has no camera to lend for teaching.
     paths = [
         r.rule[1:] for r in rules if "POST" in r.methods and not r.arguments and r.rule != "/coins/teach"

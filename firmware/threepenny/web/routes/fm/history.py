@@ -88,6 +88,7 @@ def _told(entry: Entry) -> dict[str, Any]:
         "faces": [thrown.faces for thrown in entry.throws],
         "sources": list(dict.fromkeys(source.value for source in sources)),
         "undone": entry.undone,
+        "result": entry.is_result,
         "who": entry.who,
         "caption": entry.caption,
         "shown": entry.shown,

@@ -1,23 +1,28 @@
 // The notebook's pages. Only the open one is kept up to date, and only while it can be seen.
 
-import { get } from "./api.js";
-import { campaign } from "./campaign.js";
-import { $, $$, el, fill, setText, sleep } from "./dom.js";
+import { get } from "./common/api.js";
+import { campaign, campaignFollowers } from "./campaign.js";
+import { closeDialogs } from "./common/dialogs.js";
+import { $, $$, el, fill, setText, sleep } from "./common/dom.js";
 import { campaignsPage } from "./pages/campaigns.js";
 import { coinsPage } from "./pages/coins.js";
 import { fairnessPage } from "./pages/fairness.js";
 import { logPage } from "./pages/log.js";
 import { partyPage } from "./pages/party.js";
 import { rulesPage } from "./pages/rules.js";
+import { seatsPage } from "./pages/seats.js";
+import { tokensPage } from "./pages/tokens.js";
 
 // Each fills its section, and returns a function that brings it up to date.
 const PAGES = {
   party: partyPage,
   log: logPage,
-  fairness: fairnessPage,
+  seats: seatsPage,
   rules: rulesPage,
-  coins: coinsPage,
+  tokens: tokensPage,
   campaigns: campaignsPage,
+  coins: coinsPage,
+  fairness: fairnessPage,
 };
 const REST_MS = 200; // between readings, however fast the campaign changes
 const TROUBLE_MS = 5000; // a full disk can clear with no change to the campaign
@@ -30,14 +35,17 @@ let stale = false;
 let recheck;
 
 async function read() {
-  const { name, trouble } = await get("campaign");
+  const told = await get("campaign");
+  const { name, trouble, full } = told;
   if (name !== campaign.name) {
-    campaign.name = name;
     updaters.clear(); // what was half typed belongs to the other campaign
-    $$("dialog").forEach((dialog) => dialog.close());
+    closeDialogs();
     setText($("#campaign-name"), name);
     document.title = `${name} · Threepenny`;
   }
+  Object.assign(campaign, told);
+  document.body.classList.toggle("space-opera", !full);
+  await Promise.all([...campaignFollowers].map((follower) => follower()));
   setText($("#trouble"), trouble ? `${trouble}. Play goes on; download the campaign to keep it.` : "");
   clearTimeout(recheck);
   if (trouble) recheck = setTimeout(bringUpToDate, TROUBLE_MS);
@@ -68,8 +76,9 @@ function turnPage() {
   open = Object.hasOwn(PAGES, asked) ? asked : phone.matches ? null : "party";
   document.body.dataset.open = open ?? "table";
   for (const section of $$("[data-page]")) section.hidden = section.dataset.page !== open;
-  for (const tab of $$("#tabs a"))
-    tab.setAttribute("aria-current", tab.hash === `#${open ?? "table"}` && "page");
+  for (const tab of $$("nav a")) tab.setAttribute("aria-current", tab.hash === `#${open ?? "table"}` && "page");
+  $("#more-tabs").hidden = !$('#more-tabs [aria-current="page"]');
+  $("#more").setAttribute("aria-current", !$("#more-tabs").hidden && "page");
 }
 
 const problem = el("p", { class: "problem", role: "alert" });

@@ -1,13 +1,27 @@
 // The campaigns that the device keeps: switching, starting and downloading one.
 
-import { get, post } from "../api.js";
+import { get, post } from "../common/api.js";
 import { campaign, refresh } from "../campaign.js";
-import { el, fill, keyedList } from "../dom.js";
-import { button, field, form, submitButton } from "../forms.js";
-import { doing, say } from "../notice.js";
+import { confirmed } from "../common/dialogs.js";
+import { el, fill, keyedList } from "../common/dom.js";
+import { button, field, form, submitButton } from "../common/forms.js";
+import { doing, say } from "../common/notice.js";
 
-async function play(name) {
-  await post("campaigns", { name });
+const GAMES = [
+  { value: "space-opera", label: "Space Opera" },
+  { value: "full", label: "Space Opera with the OSR rules" },
+];
+const UNSAVED = 409;
+
+/** With a `game`, it is a new one. */
+async function play(name, game) {
+  try {
+    await post("campaigns", { name, game });
+  } catch (error) {
+    if (error.status !== UNSAVED) throw error;
+    if (!(await confirmed(`${error.message} Download ${campaign.name} first, or that is lost.`, "Switch and lose it"))) return;
+    await post("campaigns", { name, game, discard: true });
+  }
   say(`Now playing ${name}.`);
   refresh();
 }
@@ -37,8 +51,10 @@ export function campaignsPage(section) {
   const others = el("ul", { class: "rows" });
   const showOthers = keyedList(others, otherView);
   const name = field({ kind: "text", label: "Name", placeholder: "Outer Rim" });
-  const start = form(name.node, submitButton("Start it"), async () => {
-    await play(name.input.value);
+  const game = field({ kind: "choice", label: "Game", choices: GAMES, help: "It can be switched later, under Rules." });
+  game.show(GAMES[0].value);
+  const start = form([name.node, game.node], submitButton("Start it"), async () => {
+    await play(name.input.value, game.input.value);
     name.reset();
   });
 

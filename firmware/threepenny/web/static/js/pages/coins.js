@@ -1,13 +1,26 @@
 // Coin sets: which one the camera reads, and teaching it another from the live picture.
 
-import { get, post } from "../api.js";
-import { cameraView } from "../camera.js";
-import { refresh } from "../campaign.js";
-import { count, el, fill, keyedList, setText } from "../dom.js";
-import { button, confirmed, field, form, openDialog, submitButton } from "../forms.js";
-import { complain, doing, say } from "../notice.js";
+import { get, post } from "../common/api.js";
+import { cameraView } from "../table/camera.js";
+import { campaign, campaignFollowers, refresh } from "../campaign.js";
+import { cancelButton, confirmed, openDialog } from "../common/dialogs.js";
+import { $, count, el, fill, keyedList, setText } from "../common/dom.js";
+import { button, field, form, submitButton } from "../common/forms.js";
+import { complain, doing, say } from "../common/notice.js";
 
 const PENNIES = "US pennies";
+
+const stopTeaching = () => post("coins/teaching", { on: false }).catch(complain);
+let lessonHere = null;
+
+// The device says whether coins are being taught: BACK there ends a lesson here, and a reload ends none.
+campaignFollowers.add(() => {
+  if (lessonHere?.hasBegun && !campaign.teaching) lessonHere.dialog.close();
+  if (lessonHere) lessonHere.hasBegun ||= campaign.teaching;
+  const elsewhere = campaign.teaching && !lessonHere;
+  if (elsewhere !== $("#teaching").hasChildNodes())
+    fill($("#teaching"), elsewhere && ["Coins are being taught, so throws do not count. ", button("Stop teaching", stopTeaching, { class: "link" })]);
+});
 
 async function use(name) {
   await post("coins/use", { name });
@@ -36,7 +49,6 @@ async function teach(name) {
   );
 
   const learn = async ({ submitter }) => {
-    await post("coins/teaching", { on: true }); // someone may have left it at the device
     const lesson = await post("coins/teach", { name, face: submitter.value });
     setText(told, `Learnt ${count(lesson.coins, "coin")}, ${submitter.value} up. ${lesson.message}`);
     refresh();
@@ -46,13 +58,16 @@ async function teach(name) {
   );
   const lesson = form(
     el("div", { class: "teach" }, camera.node, mockControls(), told),
-    [faces, button("Done", () => dialog.close())],
+    [faces, cancelButton("Done")],
     learn,
   );
   const dialog = openDialog(`Teach ${name}`, lesson);
+  lessonHere = { dialog, hasBegun: campaign.teaching };
+  refresh();
   dialog.addEventListener("close", () => {
+    lessonHere = null;
     camera.close();
-    post("coins/teaching", { on: false }).catch(complain);
+    stopTeaching();
   });
 }
 

@@ -1,7 +1,7 @@
 // Whether these pennies are fair: the verdict, two charts, and the same figures in words.
 
-import { get } from "../api.js";
-import { count, el, fill, setText, svg } from "../dom.js";
+import { get } from "../common/api.js";
+import { count, el, fill, setText, svg } from "../common/dom.js";
 
 const WIDTH = 360; // of a chart, in its own units
 const HEIGHT = 170;

@@ -1,11 +1,13 @@
-// The log, newest first, and the evening's recap.
+// The log, newest first, with each result's caption.
 
-import { get, getText } from "../api.js";
-import { campaign, change } from "../campaign.js";
-import { el, fill, keyedList } from "../dom.js";
-import { coins } from "../faces.js";
-import { button, confirmed, openDialog } from "../forms.js";
-import { doing, say } from "../notice.js";
+import { change } from "../campaign.js";
+import { get } from "../common/api.js";
+import { cancelButton, confirmed, openDialog } from "../common/dialogs.js";
+import { el, fill, keyedList, whenChanged } from "../common/dom.js";
+import { coins } from "../common/faces.js";
+import { button, field, form, submitButton } from "../common/forms.js";
+import { doing, say } from "../common/notice.js";
+import { showRecap } from "./recap.js";
 
 const PAGE = 40; // entries
 const MOST_LIVE = 200; // entries read again after each change; older ones stay as they were loaded
@@ -17,16 +19,32 @@ function when(time) {
   return el("time", { datetime: time }, date.toLocaleString([], style));
 }
 
+function editCaption({ id, title, caption }) {
+  const text = field({ kind: "text", label: "Caption", placeholder: "jumps the reactor gap", sentence: false });
+  text.show(caption);
+  const save = () => change("caption", { number: id, text: text.input.value }, () => dialog.close());
+  const dialog = openDialog(title, form(text.node, [submitButton("Save"), cancelButton()], save));
+  text.input.focus();
+}
+
+function entryActions(entry) {
+  const action = (label, onclick) => button(label, onclick, { class: "link", "aria-label": `${label}: ${entry.title}` });
+  const toggle = doing(() => change("show", { number: entry.id, shown: !entry.shown }));
+  const hasMore = entry.private || entry.shown || (entry.kind !== "flip" && entry.working.length > 0);
+  return [
+    action("Caption", () => editCaption(entry)),
+    hasMore && action(entry.shown ? "Hide" : entry.private ? "Show the table" : "Show the working", toggle),
+  ];
+}
+
 function entryView() {
   const node = el("li");
-  let drawn;
-  function update(entry) {
-    if (JSON.stringify(entry) === drawn) return;
-    drawn = JSON.stringify(entry);
-    const { kind, title, headline, faces, working, sources, undone } = entry;
-    const lines = entry.lines.map((line) =>
-      kind === "flip" ? line.replace(`${headline}.`, "").trim() : line,
-    );
+  const update = whenChanged((entry) => {
+    const { kind, title, who, caption, headline, faces, working, sources, undone } = entry;
+    const isFlip = kind === "flip";
+    const lines = entry.lines.map((line) => (isFlip ? line.replace(`${headline}.`, "").trim() : line));
+    const heading = who && !title.includes(who) ? `${title}: ${who}` : title;
+    const tags = [undone && "undone", entry.private && "FM only", ...sources];
     node.className = `${kind} ${undone ? "undone" : ""}`;
     fill(
       node,
@@ -34,56 +52,21 @@ function entryView() {
       el(
         "div",
         {},
-        el(
-          "p",
-          { class: "what" },
-          el("span", {}, title),
-          kind === "flip" && faces.map(coins),
-          el("b", {}, headline),
-        ),
+        el("p", { class: "what" }, el("span", {}, heading), isFlip && faces.map(coins), el("b", {}, headline)),
+        caption && el("p", {}, el("i", {}, caption)),
         lines.map((line) => line && el("p", {}, line)),
         el(
           "p",
           { class: "working" },
           el("span", {}, working.join(" · ")),
-          kind !== "flip" && faces.map(coins),
+          !isFlip && faces.map(coins),
+          entry.result && !undone && entryActions(entry),
         ),
       ),
-      el(
-        "p",
-        { class: "tags" },
-        [undone && "undone", ...sources].map((tag) => tag && el("span", { class: "tag" }, tag)),
-      ),
+      el("p", { class: "tags" }, tags.map((tag) => tag && el("span", { class: "tag" }, tag))),
     );
-  }
+  });
   return { node, update };
-}
-
-async function showRecap() {
-  const markdown = await getText("recap");
-  const text = el("textarea", { readonly: true, rows: 16, "aria-label": "The recap, as Markdown" }, markdown);
-  const file = URL.createObjectURL(new Blob([markdown], { type: "text/markdown" }));
-
-  // A phone's page is plain HTTP, where browsers keep `navigator.clipboard` back.
-  function copy({ currentTarget }) {
-    text.select();
-    text.setSelectionRange(0, markdown.length);
-    currentTarget.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
-  }
-
-  const dialog = openDialog(
-    "Recap",
-    el("p", { class: "hint" }, "The latest evening, ready to paste into a forum or a mail."),
-    text,
-    el(
-      "div",
-      { class: "actions" },
-      button("Copy", copy, { class: "button main", autofocus: true }),
-      el("a", { class: "button", href: file, download: `${campaign.name} recap.md` }, "Save as a file"),
-      button("Close", () => dialog.close()),
-    ),
-  );
-  dialog.addEventListener("close", () => URL.revokeObjectURL(file));
 }
 
 async function newEvening() {

@@ -1,32 +1,64 @@
 // House rules, the missing Beliefs, and the FM's own tables.
 
-import { get } from "../api.js";
 import { change } from "../campaign.js";
-import { el, fill, keyedList, setText } from "../dom.js";
-import { button, confirmed, field, form, openDialog, savingField, submitButton } from "../forms.js";
-import { doing, say } from "../notice.js";
+import { get, post } from "../common/api.js";
+import { cancelButton, confirmed, openDialog } from "../common/dialogs.js";
+import { count, el, fill, keyedList, setText } from "../common/dom.js";
+import { button, field, form, savingField, submitButton } from "../common/forms.js";
+import { doing, say } from "../common/notice.js";
 
 const LARGEST_FILE = 200_000; // bytes
 const EXAMPLE = "1-2 A derelict freighter\n3. Smugglers\n4-5 An ion storm\n6+ A distress call";
 
-const isDiceSource = ({ id }) => id.startsWith("pennies-");
+const PAUSE_MS = 300; // in typing, before the table is read again
+const MOST_SHOWN = 200; // rows
 
 function ruleView(rule) {
-  const spec = isDiceSource(rule) ? { ...rule, help: "" } : rule;
-  const setting = savingField(spec, (value, taken) => change("rules", { key: rule.id, value }, taken));
-  return { node: setting.node, update: ({ value }) => setting.show(value) };
+  const setting = savingField(rule, (value, taken) => change("rules", { key: rule.id, value }, taken));
+  function update({ value, choices }) {
+    if (rule.kind === "choice") setting.offer(choices);
+    setting.show(value);
+  }
+  return { node: setting.node, update };
+}
+
+function understood({ name, dice, rows, remarks }) {
+  const row = (cells) => el("tr", {}, cells.map((text) => el("td", {}, text)));
+  return [
+    el("h3", {}, "Read as"),
+    el("p", {}, el("b", {}, name), `: ${dice}, ${count(rows.length, "entry", "entries")}`),
+    remarks.map((remark) => el("p", { class: "remark" }, remark)),
+    el("table", { class: "listing" }, el("tbody", {}, rows.slice(0, MOST_SHOWN).map(row))),
+  ];
 }
 
 function editTable(table = { id: "", text: "" }) {
-  const name = field({ kind: "text", label: "Name", help: "A table with the same name is replaced." });
-  const help = "One entry a line, with or without numbers or ranges.";
+  const name = field({ kind: "text", label: "Name", help: "Leave it empty if the paste has a title." });
+  const help = "Paste it as it is. An entry may hold dice (1d4 wolves) or name another table ([Weather]).";
   const text = field({ kind: "lines", label: "Entries", help, placeholder: EXAMPLE });
+  const preview = el("section", { "aria-label": "How it is read" });
+  const typed = () => ({ name: name.input.value, text: text.input.value });
+  let pause;
+
+  async function showPreview() {
+    const asked = typed();
+    const parts = asked.text.trim() && (await post("tables/read", asked).then(understood, ({ message }) => el("p", { class: "remark" }, message)));
+    if (JSON.stringify(asked) === JSON.stringify(typed())) fill(preview, parts);
+  }
+
+  async function save() {
+    const read = await post("tables/read", typed());
+    if (read.exists && !table.id && !(await confirmed(`There is a table ${read.name} already.`, "Replace it"))) return;
+    await change("tables", { ...typed(), replaces: read.exists }, () => dialog.close());
+    say("The table is saved. Roll it from the device's menu.");
+  }
+
   name.show(table.id);
   name.node.hidden = Boolean(table.id);
   text.show(table.text);
-  text.input.rows = 10;
+  text.input.rows = 7;
 
-  const chooser = el("input", { type: "file", accept: "text/*,.txt,.md", hidden: true });
+  const chooser = el("input", { type: "file", accept: "text/*,.txt,.md,.csv,.tsv", hidden: true });
   chooser.addEventListener("change", async () => {
     const [file] = chooser.files;
     if (!file) return;
@@ -36,21 +68,16 @@ function editTable(table = { id: "", text: "" }) {
     text.input.value = await file.text();
     name.input.value ||= file.name.replace(/\.\w+$/, "");
     chooser.value = "";
+    showPreview();
   });
 
-  const buttons = [
-    submitButton("Save"),
-    button("From a file…", () => chooser.click()),
-    button("Cancel", () => dialog.close()),
-  ];
-  const dialog = openDialog(
-    table.id || "A new table",
-    form([name.node, text.node, chooser], buttons, async () => {
-      await change("tables", { name: name.input.value, text: text.input.value });
-      dialog.close();
-      say("The table is saved. Roll it from the device's menu.");
-    }),
-  );
+  const buttons = [submitButton("Save"), button("From a file…", () => chooser.click()), cancelButton()];
+  const dialog = openDialog(table.id || "A new table", form([name.node, text.node, chooser, preview], buttons, save));
+  dialog.addEventListener("input", () => {
+    clearTimeout(pause);
+    pause = setTimeout(showPreview, PAUSE_MS);
+  });
+  showPreview();
   (table.id ? text : name).input.focus();
 }
 
@@ -72,10 +99,8 @@ function tableView({ id: name }) {
 
 export function rulesPage(section) {
   const settings = el("div", { class: "settings" });
-  const sources = el("div", { class: "settings sources" });
   const tables = el("ul", { class: "rows" });
   const showSettings = keyedList(settings, ruleView);
-  const showSources = keyedList(sources, ruleView);
   const showTables = keyedList(tables, tableView);
 
   const help =
@@ -97,8 +122,6 @@ export function rulesPage(section) {
       el("p", { class: "hint" }, "Each change is saved at once."),
     ),
     settings,
-    el("h3", {}, "Where the dice come from"),
-    sources,
     el("h3", {}, "Your own tables"),
     el(
       "div",
@@ -113,15 +136,14 @@ export function rulesPage(section) {
           button("Add a table", () => editTable()),
         ),
       ),
-      el("div", { class: "card" }, beliefsForm),
+      el("div", { class: "card if-full" }, beliefsForm),
     ),
   );
 
   return async () => {
     const { rules, ...own } = await get("rules");
-    showSettings(rules.filter((rule) => !isDiceSource(rule)));
-    showSources(rules.filter(isDiceSource));
+    showSettings(rules);
     showTables(own.tables);
-    beliefs.show(own.beliefs);
+    beliefs.show(own.beliefs ?? "");
   };
 }

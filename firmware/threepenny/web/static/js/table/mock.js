@@ -1,9 +1,10 @@
 // The mock table's controls: throwing, mishaps, and a photo dropped on the tray.
 
-import { post, upload } from "./api.js";
-import { coins, spellFaces } from "./faces.js";
-import { $, $$, el, fill } from "./dom.js";
-import { complain, say } from "./notice.js";
+import { post, upload } from "../common/api.js";
+import { coins, spellFaces } from "../common/faces.js";
+import { $, $$, el, fill } from "../common/dom.js";
+import { complain, say } from "../common/notice.js";
+import { setUpTokens } from "./mock_tokens.js";
 
 const TRIPLES = { HHH: "a hindrance", TTT: "an ability" };
 
@@ -31,19 +32,14 @@ function acceptPhotos(largest) {
     tray.classList.remove("busy");
   }
 
-  // A drop that misses the tray counts too; the browser would leave the page to show the file.
+  // A drop that misses the tray counts too.
   const carriesFile = (event) =>
     event.dataTransfer.types.includes("Files") && !event.target.closest("#notebook");
-  addEventListener("dragover", (event) => {
-    tray.classList.toggle("dropping", carriesFile(event));
-    if (carriesFile(event)) event.preventDefault();
-  });
+  addEventListener("dragover", (event) => tray.classList.toggle("dropping", carriesFile(event)));
   addEventListener("dragleave", (event) => event.relatedTarget || tray.classList.remove("dropping"));
   addEventListener("drop", (event) => {
     tray.classList.remove("dropping");
-    if (!carriesFile(event)) return;
-    event.preventDefault();
-    show(event.dataTransfer.files[0]);
+    if (carriesFile(event)) show(event.dataTransfer.files[0]);
   });
 
   const chooser = $("#photo");
@@ -68,5 +64,8 @@ export function setUpMock({ mishaps, largest_photo }) {
       return el("button", { type: "button", class: "chip", onclick }, label);
     }),
   );
+  for (const button of $$("[data-dice]"))
+    button.addEventListener("click", () => post("mock/roll", { dice: Number(button.dataset.dice) }).catch(complain));
+  setUpTokens();
   acceptPhotos(largest_photo);
 }

@@ -59,3 +59,13 @@ export const count = (number, one, many = `${one}s`) =>
   `${number.toLocaleString()} ${number === 1 ? one : many}`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+
+/** A function that calls `draw` only when its value differs from the last. */
+export function whenChanged(draw) {
+  let drawn;
+  return (value) => {
+    if (JSON.stringify(value) === drawn) return;
+    drawn = JSON.stringify(value);
+    draw(value);
+  };
+}

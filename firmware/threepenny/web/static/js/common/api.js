@@ -1,11 +1,11 @@
 // Requests to the device. Paths are relative, since a phone's key is part of the page's address.
 
-import { sleep } from "./dom.js";
+import { $, setText, sleep } from "./dom.js";
 
 const NO_ANSWER =
   location.pathname === "/"
     ? "The device does not answer. If it has stopped, start it and open the address that it gives."
-    : "The device does not answer. Join its Wi-Fi; or, if Phone was turned off, turn it on and scan the new code.";
+    : "The device does not answer. Join its Wi-Fi; or, if Phone was turned off, scan the new code.";
 const LARGEST_REQUEST = 256 * 1024; // bytes; past this the device may hang up before it can say why
 const WAIT_MS = 15_000; // the device answers a waiting request within 10 s
 const SLOW_WORK_MS = 120_000; // a long recap, or teaching coins, on a Pi Zero
@@ -18,12 +18,11 @@ async function request(path, options = {}, patience = SLOW_WORK_MS) {
   const response = await fetch(path, { ...options, signal: giveUp.signal }).catch(() => {
     throw new Error(NO_ANSWER);
   });
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw Object.assign(new Error(await response.text()), { status: response.status });
   return response;
 }
 
 export const get = async (path) => (await request(path)).json();
-export const getText = async (path) => (await request(path)).text();
 export const upload = (path, file) => request(path, { method: "POST", body: file });
 
 export async function post(path, body = {}, patience = undefined) {
@@ -40,9 +39,9 @@ export async function post(path, body = {}, patience = undefined) {
 
 /**
  * Hand each new version of `path` to `take`, and tell `trouble` why none comes (or "", once it does).
- * Returns a switch: following goes on only while that is on and the page is in front.
+ * Returns a switch: following goes on only while that is on and, unless `unseen`, the page is in front.
  */
-export function follow(path, take, trouble = () => {}) {
+export function follow(path, take, trouble = () => {}, unseen = false) {
   let wanted = false;
   let running = null;
 
@@ -66,7 +65,7 @@ export function follow(path, take, trouble = () => {}) {
   }
 
   function decide() {
-    if (wanted && !document.hidden) {
+    if (wanted && (unseen || !document.hidden)) {
       if (running) return;
       running = new AbortController();
       run(running.signal);
@@ -81,4 +80,10 @@ export function follow(path, take, trouble = () => {}) {
     wanted = on;
     decide();
   };
+}
+
+/** Says in the page's banner why the device cannot be reached, or clears it. */
+export function showOffline(why) {
+  setText($("#offline"), why);
+  document.body.classList.toggle("offline", Boolean(why));
 }

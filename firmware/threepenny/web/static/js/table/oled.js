@@ -1,6 +1,6 @@
 // The OLED, pixel for pixel, and its words for a screen reader.
 
-import { $, el, fill } from "./dom.js";
+import { $, el, fill } from "../common/dom.js";
 
 const WIDTH = 128;
 const HEIGHT = 64;

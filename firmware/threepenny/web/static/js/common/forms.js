@@ -1,17 +1,20 @@
 // Fields that follow the device live, and never overwrite what someone is typing.
 
-import { el, fill, setText } from "./dom.js";
+import { el, fill, setText, sleep } from "./dom.js";
 
 const LONG_TEXT = 1000; // letters; a field that takes more gets room to wrap
+const RETRY_MS = 2000;
 let made = 0;
 
-function control({ kind, low, high, placeholder }) {
+function control({ kind, low, high, placeholder, suggestions, sentence = true }) {
   if (kind === "choice") return el("select");
-  if (kind === "lines") return el("textarea", { rows: 6, placeholder, spellcheck: "false" });
+  if (kind === "lines") return el("textarea", { rows: 4, placeholder, spellcheck: "false" });
   if (high > LONG_TEXT && kind !== "number") return el("textarea", { rows: 2 });
   if (kind === "number")
     return el("input", { type: "number", min: low, max: high, inputmode: low >= 0 && "numeric" });
-  return el("input", { type: "text", autocomplete: "off", placeholder });
+  const autocapitalize = sentence ? "sentences" : "none";
+  const list = suggestions && `field-${made}-list`;
+  return el("input", { type: "text", autocomplete: "off", autocapitalize, placeholder, list });
 }
 
 /** `spec` has a label, help, a kind (text, list, lines, number or choice), and choices or bounds. */
@@ -61,11 +64,17 @@ export function field(spec) {
     },
   };
   if (spec.kind === "choice") self.offer(spec.choices);
-  self.node = el("div", { class: `field ${spec.kind}` }, self.label, input, help, problem);
+  const suggested = spec.suggestions?.map((value) => el("option", { value }));
+  const list = suggested && el("datalist", { id: `${id}-list` }, suggested);
+  self.node = el("div", { class: `field ${spec.kind}` }, self.label, input, list, help, problem);
   return self;
 }
 
-/** A field that is saved as soon as it is left, or on Enter. */
+/** What was typed into these fields and differs from the device's, by key. */
+export const changedValues = (fields) =>
+  Object.fromEntries([...fields].filter(([, each]) => each.changed).map(([key, { input }]) => [key, input.value]));
+
+/** A field that is saved as soon as it is left, or on Enter. It keeps trying while the device is away. */
 export function savingField(spec, save) {
   const self = field(spec);
   let saving = Promise.resolve();
@@ -77,14 +86,19 @@ export function savingField(spec, save) {
       self.complain("");
       self.node.classList.add("saved");
     } catch (error) {
-      self.complain(error.message);
+      if (error.status && spec.kind === "choice") self.reset();
+      self.complain(`Not saved${error.status ? "" : " yet"}. ${error.message}`);
+      if (!error.status) sleep(RETRY_MS).then(() => self.node.isConnected && self.input.value === value && queue());
     }
   }
 
-  self.input.addEventListener("change", () => {
+  function queue() {
     const { value } = self.input;
     saving = saving.then(() => send(value));
-  });
+  }
+
+  self.input.enterKeyHint = "done";
+  self.input.addEventListener("change", queue);
   return self;
 }
 
@@ -107,28 +121,3 @@ export const submitButton = (label) => el("button", { type: "submit", class: "bu
 export const button = (label, onclick, attributes = {}) =>
   el("button", { type: "button", class: "button", onclick, ...attributes }, label);
 
-export function openDialog(title, ...children) {
-  const dialog = el(
-    "dialog",
-    { class: "paper", "aria-label": title },
-    el("h2", { tabindex: -1 }, title),
-    children,
-  );
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
-
-/** Asks before something that cannot be undone. */
-export function confirmed(question, answer) {
-  const buttons = [
-    button(answer, () => dialog.close("yes"), { class: "button main" }),
-    button("Cancel", () => dialog.close(), { autofocus: true }),
-  ];
-  const dialog = openDialog(question, el("div", { class: "actions" }, buttons));
-  dialog.classList.add("question");
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
-  );
-}

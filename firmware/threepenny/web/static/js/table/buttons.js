@@ -1,8 +1,8 @@
 // The five buttons. A tap or a hold is told apart here and sent whole, so the network cannot change it.
 
-import { post } from "./api.js";
-import { $, $$ } from "./dom.js";
-import { complain } from "./notice.js";
+import { post } from "../common/api.js";
+import { $, $$ } from "../common/dom.js";
+import { complain } from "../common/notice.js";
 
 const HOLD_MS = 500;
 const COUNT_MS = 250; // Up and Down held this long begin to count
@@ -12,7 +12,7 @@ const CLICK_MS = 500; // a click this soon after a pointer lifted is that same p
 const COUNTING = ["up", "down"];
 
 const queue = [];
-const fingers = new Map(); // by button: its timer, and what letting go will send
+const pressed = new Map(); // by button: its timer, and what letting go will send
 
 const face = (name) => $(`[data-button="${name}"]`);
 
@@ -33,32 +33,32 @@ function deliver({ name, way }) {
 }
 
 export function push(name) {
-  if (fingers.has(name)) return;
-  const finger = { ending: "tap" };
-  fingers.set(name, finger);
+  if (pressed.has(name)) return;
+  const press = { ending: "tap" };
+  pressed.set(name, press);
   face(name).classList.add("down");
 
   function keep() {
-    if (finger.ending === "tap" || !queue.length) send(name, "keep");
-    finger.ending = "release";
-    finger.timer = setTimeout(keep, KEEP_MS);
+    if (press.ending === "tap" || !queue.length) send(name, "keep");
+    press.ending = "release";
+    press.timer = setTimeout(keep, KEEP_MS);
   }
 
   function hold() {
-    finger.ending = null;
+    press.ending = null;
     send(name, "hold");
   }
 
-  finger.timer = COUNTING.includes(name) ? setTimeout(keep, COUNT_MS) : setTimeout(hold, HOLD_MS);
+  press.timer = COUNTING.includes(name) ? setTimeout(keep, COUNT_MS) : setTimeout(hold, HOLD_MS);
 }
 
 export function letGo(name, { cancelled = false } = {}) {
-  const finger = fingers.get(name);
-  if (!finger) return;
-  fingers.delete(name);
-  clearTimeout(finger.timer);
+  const press = pressed.get(name);
+  if (!press) return;
+  pressed.delete(name);
+  clearTimeout(press.timer);
   face(name).classList.remove("down");
-  if (finger.ending && !cancelled) send(name, finger.ending);
+  if (press.ending && !cancelled) send(name, press.ending);
 }
 
 for (const button of $$("[data-button]")) {
@@ -70,7 +70,7 @@ for (const button of $$("[data-button]")) {
     button.setPointerCapture(event.pointerId);
   });
   button.addEventListener("pointerup", (event) => {
-    if (fingers.has(name)) liftedAt = event.timeStamp;
+    if (pressed.has(name)) liftedAt = event.timeStamp;
     letGo(name);
   });
   button.addEventListener("pointercancel", () => letGo(name, { cancelled: true }));
@@ -85,4 +85,4 @@ for (const button of $$("[data-button]")) {
 for (const button of $$("[data-hold]"))
   button.addEventListener("click", () => send(button.dataset.hold, "hold"));
 
-addEventListener("blur", () => [...fingers.keys()].forEach((name) => letGo(name, { cancelled: true })));
+addEventListener("blur", () => [...pressed.keys()].forEach((name) => letGo(name, { cancelled: true })));

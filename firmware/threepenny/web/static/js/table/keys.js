@@ -1,7 +1,7 @@
 // The table on the keyboard. The keys rest while the notebook has the focus, and can be turned off.
 
 import { letGo, push, send } from "./buttons.js";
-import { $ } from "./dom.js";
+import { $ } from "../common/dom.js";
 import { throwPennies } from "./mock.js";
 
 const BUTTONS = {
@@ -15,7 +15,8 @@ const BUTTONS = {
   r: "roll",
 };
 const THROWS = { 1: "1", 2: "2", 3: "3", 7: "HHH", 8: "HHT", 9: "HTT", 0: "TTT", " ": "3" };
-const CLICKS = { a: "#add-one", c: "#collect" };
+const CLICKS = { a: "#add-one", c: "#collect", d: '[data-dice="2"]' };
+const TYPING = "#notebook, #quick, #hindrance, dialog";
 const SPELLING_MS = 700; // H and T typed closer together than this are one throw
 
 let spelled = "";
@@ -50,7 +51,7 @@ function consoleInSight() {
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || !$("#keys-on").checked) return;
-  if (event.target.closest("#notebook, dialog") || !consoleInSight()) return;
+  if (event.target.closest(TYPING) || !consoleInSight()) return;
   const action = actionFor(event);
   if (!action) return;
   event.preventDefault();
@@ -61,7 +62,8 @@ addEventListener("keyup", (event) => letGo(BUTTONS[event.key?.toLowerCase()]));
 
 // A click leaves no button in focus, or the next Enter would click it again in place of pressing OK.
 $("#table").addEventListener("mousedown", (event) => {
-  if (!event.target.closest("button, summary")) return;
+  if (!event.target.closest("button, summary") || event.target.closest("#quick")) return;
+  if (event.target.draggable) return void setTimeout(() => event.target.blur());
   event.preventDefault();
   document.activeElement.blur();
 });

@@ -1,7 +1,7 @@
-// The camera's picture with each penny ringed and labelled, wherever the page has a view in sight.
+// The camera's picture with each penny and die ringed and labelled, wherever the page has a view in sight.
 
-import { follow } from "./api.js";
-import { $, el, fill, setText, svg } from "./dom.js";
+import { follow } from "../common/api.js";
+import { $, el, fill, setText, svg } from "../common/dom.js";
 
 const TRAY_WORDS = {
   ready: "Ready",
@@ -46,12 +46,13 @@ function draw(canvas, picture) {
 }
 
 function ring(view, rings) {
-  const { width, height, tray, pennies } = rings;
+  const { width, height, tray, pennies, dice } = rings;
+  const pieces = [...pennies, ...dice];
   view.classList.remove("stopped");
   view.style.setProperty("--shape", Math.max(width / height, SQUAREST));
   view.dataset.tray = tray;
   setText($(".state", view), TRAY_WORDS[tray]);
-  const faces = pennies.map((penny) => penny.face).join(", ");
+  const faces = pieces.map((piece) => piece.face).join(", ");
   $("canvas", view).setAttribute("aria-label", `The tray: ${faces || "no pennies"}`);
 
   const overlay = $("svg", view);
@@ -59,12 +60,12 @@ function ring(view, rings) {
   const em = Math.max(width, (height * 16) / 9) / (view.clientWidth > 500 ? 46 : 28);
   fill(
     overlay,
-    pennies.map((penny) => mark(penny, em, rings)),
+    pieces.map((piece) => mark(piece, em, { width, height, pieces })),
   );
 }
 
-/** The first side of a penny where a label is inside the picture and off the other pennies. */
-function labelPlace({ x, y, r }, half, em, { width, height, pennies }) {
+/** The first side of a piece where a label is inside the picture and off the others. */
+function labelPlace({ x, y, r }, half, em, { width, height, pieces }) {
   const inside = Math.min(Math.max(x, half), width - half);
   const [down, across] = [r + em * 1.4, r + em * 0.65 + half];
   const places = [
@@ -75,7 +76,7 @@ function labelPlace({ x, y, r }, half, em, { width, height, pennies }) {
   ];
   const fits = ([left, top]) => left >= half && left <= width - half && top > em && top < height - em;
   const clear = ([left, top]) =>
-    pennies.every(
+    pieces.every(
       (other) => Math.abs(other.x - left) > other.r + half || Math.abs(other.y - top) > other.r + em,
     );
   return places.filter(fits).find(clear) ?? places.find(fits) ?? [inside, y];

@@ -1,0 +1,35 @@
+// Starts the FM's page, and keeps it in step with the device.
+
+import "./notebook.js";
+import "./table/buttons.js";
+import "./table/hindrance.js";
+import "./table/keys.js";
+import "./table/quick.js";
+import { refresh } from "./campaign.js";
+import { follow, get, showOffline } from "./common/api.js";
+import { $ } from "./common/dom.js";
+import { cameraView } from "./table/camera.js";
+import { setUpMock } from "./table/mock.js";
+import { showScreen } from "./table/oled.js";
+
+let revision = null;
+let setUp = false;
+
+async function take(response, first) {
+  const screen = await response.json();
+  showScreen(screen);
+  if (!setUp) {
+    const { mock } = await get("table");
+    if (mock) setUpMock(mock);
+    setUp = true;
+  }
+  if (first || screen.revision !== revision) refresh();
+  revision = screen.revision;
+}
+
+// The browser would leave the page to show a file that is dropped on it.
+for (const type of ["dragover", "drop"])
+  addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+
+$("#tray").append(cameraView().node);
+follow("screen", take, showOffline)(true);
