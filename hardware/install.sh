@@ -7,7 +7,8 @@ HERE=$(dirname "$(readlink -f "$0")")
 VENV=/opt/threepenny
 COMMAND=/usr/local/bin/threepenny
 SERVICE=/etc/systemd/system/threepenny.service
-POWER_RULE=/etc/polkit-1/rules.d/50-threepenny.rules
+UPGRADER=/etc/systemd/system/threepenny-install.service
+POLKIT_RULES=/etc/polkit-1/rules.d/50-threepenny.rules
 I2C_MODULE=/etc/modules-load.d/threepenny.conf
 BOOT_CONFIG=/boot/firmware/config.txt
 BEGIN='# Threepenny: begin'
@@ -15,6 +16,7 @@ END='# Threepenny: end'
 APT_PACKAGES=(
     python3-picamera2 python3-opencv python3-numpy python3-pil
     python3-gpiozero python3-lgpio python3-venv i2c-tools polkitd
+    espeak-ng alsa-utils dnsmasq-base
 )
 
 usage() {
@@ -32,8 +34,10 @@ fail() {
     exit 1
 }
 
+# from-card.sh shows each step on the OLED, by its name.
 step() {
-    echo "== $*"
+    echo "== $2"
+    if [[ -n ${THREEPENNY_SHOW:-} ]]; then /usr/bin/python3 "$THREEPENNY_SHOW" "$1" || true; fi
 }
 
 # Does nothing where systemd is not running, as when an image is being prepared.
@@ -57,40 +61,55 @@ set_boot_block() {
 }
 
 install_packages() {
-    step "Installing the camera, OpenCV and GPIO packages"
-    apt-get update
-    DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${APT_PACKAGES[@]}"
+    step packages "Installing the camera, OpenCV, GPIO, speech and hotspot packages"
+    export DEBIAN_FRONTEND=noninteractive
+    dpkg --configure --pending # after a power cut
+    apt-get update --error-on=any
+    apt-get -o DPkg::Lock::Timeout=600 install --fix-broken --yes --no-install-recommends "${APT_PACKAGES[@]}"
 }
 
+# Each version gets a new folder, and the link moves last. A failure or a power cut leaves the old one working.
 install_program() {
-    step "Installing Threepenny in $VENV"
-    /usr/bin/python3 -m venv --system-site-packages "$VENV"
-    /usr/bin/python3 "$HERE/pi/pip_requirements.py" >"$VENV/requirements.txt"
+    step program "Installing Threepenny in $VENV"
+    local new=$VENV-a
+    if [[ $(readlink "$VENV") == "$new" ]]; then new=$VENV-b; fi
+    /usr/bin/python3 -m venv --clear --system-site-packages "$new"
+    /usr/bin/python3 "$HERE/pi/pip_requirements.py" >"$new/requirements.txt"
     # Nothing that pip installs may bring in another numpy or Pillow either.
     /usr/bin/python3 -s -c '
 import numpy, PIL
-print(f"numpy=={numpy.__version__}\npillow=={PIL.__version__}")' >"$VENV/constraints.txt"
-    local pip=("$VENV/bin/python" -m pip install --no-cache-dir)
-    "${pip[@]}" --prefer-binary --requirement "$VENV/requirements.txt" --constraint "$VENV/constraints.txt"
-    "${pip[@]}" --no-deps --force-reinstall "$HERE/.."
+print(f"numpy=={numpy.__version__}\npillow=={PIL.__version__}")' >"$new/constraints.txt"
+    local pip=("$new/bin/python" -m pip install --no-cache-dir)
+    "${pip[@]}" --prefer-binary --requirement "$new/requirements.txt" --constraint "$new/constraints.txt"
+    "${pip[@]}" --no-deps "$HERE/.."
+    "$new/bin/threepenny" --help >/dev/null
+    sync
+    if [[ -d $VENV && ! -L $VENV ]]; then mv -T "$VENV" "$VENV-b"; fi # the first release had no link
+    ln -sfn "$new" "$VENV"
     ln -sfn "$VENV/bin/threepenny" "$COMMAND"
 }
 
+remove_old_program() {
+    for folder in "$VENV"-{a,b}; do
+        if [[ $folder != "$(readlink "$VENV")" ]]; then rm -rf "$folder"; fi
+    done
+}
+
 enable_i2c() {
-    step "Enabling I2C at 400 kHz"
-    set_boot_block '[all]' 'dtparam=i2c_arm=on,i2c_baudrate=400000'
+    # raspi-config replaces the whole of the first dtparam line.
+    set_boot_block '[all]' 'dtparam=i2c_arm=on' 'dtparam=i2c_arm_baudrate=400000'
     install -D -m 644 /dev/null "$I2C_MODULE"
     echo i2c-dev >"$I2C_MODULE"
 }
 
 install_service() {
-    step "Installing the service, to run as $user"
+    step service "Turning I2C on, and installing the service to run as $user"
     for group in video render gpio i2c audio; do
         groupadd --system --force "$group"
         usermod --append --groups "$group" "$user"
     done
     sed "s/@USER@/$user/" "$HERE/pi/threepenny.service" >"$SERVICE"
-    sed "s/@USER@/$user/" "$HERE/pi/threepenny.rules" >"$POWER_RULE"
+    sed "s/@USER@/$user/" "$HERE/pi/threepenny.rules" >"$POLKIT_RULES"
     runuser --user "$user" -- "$VENV/bin/python" -I -c '
 from threepenny.config.settings import save_settings, settings_path
 if not settings_path().exists():
@@ -106,8 +125,9 @@ uninstall() {
         live_systemctl stop threepenny.service
         systemctl disable threepenny.service
     fi
-    rm -rf "$VENV"
-    rm -f "$COMMAND" "$SERVICE" "$POWER_RULE" "$I2C_MODULE"
+    if [[ -f $UPGRADER ]]; then systemctl disable threepenny-install.service; fi
+    rm -rf "$VENV" "$VENV"-{a,b}
+    rm -f "$COMMAND" "$SERVICE" "$UPGRADER" "$POLKIT_RULES" "$I2C_MODULE"
     live_systemctl daemon-reload
     set_boot_block
     echo "Threepenny is removed. Campaigns and taught coins are still in ~/.local/share/threepenny,"
@@ -152,4 +172,5 @@ install_program
 enable_i2c
 install_service
 sync
-echo "Done. Restart with: sudo reboot"
+remove_old_program
+if [[ -z ${THREEPENNY_SHOW:-} ]]; then echo "Done. Restart with: sudo reboot"; fi

@@ -71,7 +71,7 @@ echo '# my own note' >>"$root/home/pi/.config/threepenny/settings.toml"
 first=$(installed_state)
 "${installer[@]}"
 check "a second run changes nothing" test "$first" = "$(installed_state)"
-check "I2C is on at 400 kHz" grep -qx 'dtparam=i2c_arm=on,i2c_baudrate=400000' "$root/boot/firmware/config.txt"
+check "I2C is on at 400 kHz" grep -qx 'dtparam=i2c_arm_baudrate=400000' "$root/boot/firmware/config.txt"
 check "the service is enabled" inside systemctl --quiet is-enabled threepenny.service
 check "systemd accepts the service" systemd-analyze verify --root="$root" threepenny.service
 check "numpy, OpenCV and Pillow are apt's" as_pi /opt/threepenny/bin/python -I -c '

@@ -16,6 +16,7 @@ import cv2
 from threepenny_vision.mock import MockTray
 
 COMMAND = str(Path(sys.executable).with_name("threepenny"))
+PACKAGES = ("threepenny", "threepenny_rules", "threepenny_vision")
 
 
 def run(*arguments: str) -> str:
@@ -47,8 +48,24 @@ def check_page() -> None:
             device.terminate()
 
 
+def check_card(boot: Path) -> None:
+    """What it puts on a card must build into the package that is installed here."""
+    (boot / "config.txt").write_text("")
+    (boot / "cmdline.txt").write_text("root=/dev/mmcblk0p2")
+    run("card", str(boot))
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile"]
+    subprocess.run([*pip, "--target", boot / "built", boot / "threepenny/program.tar.gz"], check=True)
+    for package in PACKAGES:
+        assert contents(boot / "built" / package) == contents(Path(str(files(package)))), package
+
+
+def contents(folder: Path) -> dict[Path, bytes]:
+    found = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    return {path.relative_to(folder): path.read_bytes() for path in found}
+
+
 def main() -> None:
-    for package in ("threepenny", "threepenny_rules", "threepenny_vision"):
+    for package in PACKAGES:
         assert "site-packages" in str(files(package)), f"{package} comes from {files(package)}"
         assert files(package).joinpath("py.typed").is_file()
     with tempfile.TemporaryDirectory() as folder:
@@ -57,7 +74,8 @@ def main() -> None:
         assert "Hirdanan" in run("roll", "race", "--dice", "2,5")
         check_reading(Path(folder))
         check_page()
-    print("The installed command reads, rolls and serves its page.")
+        check_card(Path(folder))
+    print("The installed command reads, rolls, serves its page and prepares a card.")
 
 
 if __name__ == "__main__":

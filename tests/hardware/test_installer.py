@@ -19,7 +19,7 @@ APT_NAMES = {"numpy": "python3-numpy", "opencv-python-headless": "python3-opencv
 
 
 def test_the_scripts_are_clean_under_shellcheck(program):
-    subprocess.run([program("shellcheck"), *HARDWARE.glob("*.sh")], check=True)
+    subprocess.run([program("shellcheck"), *HARDWARE.rglob("*.sh")], check=True)
 
 
 def test_every_dependency_comes_from_apt_or_from_pip_and_never_both():

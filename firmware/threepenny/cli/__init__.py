@@ -15,7 +15,7 @@ from threepenny_rules.errors import RulesError
 
 COMMANDS = (
     *("play", "read", "watch", "flip", "roll", "odds", "teach", "coins"),
-    *("status", "log", "recap", "fairness", "campaigns", "tables", "tokens", "doctor"),
+    *("status", "log", "recap", "fairness", "campaigns", "tables", "tokens", "doctor", "card"),
 )
 
 

@@ -165,6 +165,17 @@ def save_settings(**changes: Any) -> Settings:
     return load_settings_leniently()[0]
 
 
+def typed_setting(typed: str) -> tuple[str, Any]:
+    """The name and the checked value of KEY=VALUE from a command line, where text needs no quotes."""
+    key, equals, text = typed.partition("=")
+    if not equals:
+        raise SettingsError(f"{typed} must be KEY=VALUE, such as lamp=true.")
+    name = _name(key)
+    with suppress(TOMLKitError, SettingsError):
+        return name, _checked(name, tomlkit.value(text.strip()).unwrap())
+    return name, _checked(name, text)
+
+
 def _name(key: str) -> str:
     return key.strip().lower().replace("-", "_").replace(" ", "_")
 

@@ -6,6 +6,7 @@ import smbus2
 from PIL import Image
 
 ON, OFF, CHARGE_PUMP = 0xAF, 0xAE, 0x8D
+COMMANDS, PIXELS = 0x00, 0x40
 ONE_ARGUMENT = {0x20, 0x81, 0x8D, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB}
 
 
@@ -17,7 +18,8 @@ class Bus:
         self.pixel_bytes = 0
         self.open_handles = self.times_turned_off = 0
         self._power_up()
-        monkeypatch.setattr(smbus2, "SMBus", self._open)
+        if monkeypatch:
+            monkeypatch.setattr(smbus2, "SMBus", self._open)
 
     def unplug(self):
         self.plugged = False
@@ -36,17 +38,24 @@ class Bus:
 
     def write_i2c_block_data(self, address, register, data):
         self._answer(address)
-        assert register == 0
-        commands = iter(data)
-        for command in commands:
-            self._obey(command, commands)
+        assert register == COMMANDS
+        self.take(bytes([register, *data]))
 
     def i2c_rdwr(self, message):
         self._answer(message.addr)
         if self.fail_pixels:
             raise OSError(errno.EREMOTEIO, "Remote I/O error")
-        register, *data = bytes(message)
-        assert register == 0x40
+        self.take(bytes(message))
+
+    def take(self, write):
+        """One write, as it is on the wires after the address."""
+        register, *data = write
+        if register == COMMANDS:
+            commands = iter(data)
+            for command in commands:
+                self._obey(command, commands)
+            return
+        assert register == PIXELS
         self.pixel_bytes += len(data)
         for byte in data:
             self.memory[self.page][self.column] = byte

@@ -1,0 +1,100 @@
+#!/bin/bash
+# Installs what `threepenny card` left on the boot partition. Until that has worked, every boot tries again.
+set -uo pipefail
+
+CARD=/boot/firmware/threepenny
+LOG=/boot/firmware/threepenny-log.txt
+LOG_BYTES=200000
+SOURCE=/var/tmp/threepenny-source
+SERVICE=/etc/systemd/system/threepenny.service
+NETWORK_SECONDS=120
+TRIES=3 # a Pi's clock is wrong until it has been online a while, and apt and pip then refuse
+export THREEPENNY_SHOW=$CARD/show.py
+
+show() {
+    /usr/bin/python3 "$THREEPENNY_SHOW" "$1"
+}
+
+say() {
+    echo "== $*"
+    sync "$LOG"
+}
+
+online_within() {
+    local end=$((SECONDS + $1))
+    until [[ -n $(ip route show default; ip -6 route show default) ]]; do
+        ((SECONDS < end)) || return 1
+        sleep 2
+    done
+}
+
+# A device that already works plays on meanwhile, and is not interrupted later in the evening.
+wait_for_network() {
+    if $upgrading; then
+        online_within $NETWORK_SECONDS && return
+        say "No network, so the upgrade waits for a start that has one."
+        exit
+    fi
+    show network
+    online_within $NETWORK_SECONDS && return
+    say "No network yet. Check the Wi-Fi name, password and country in Imager. A Zero 2 W needs 2.4 GHz."
+    show offline
+    until online_within $NETWORK_SECONDS; do show offline; done
+}
+
+give_up() {
+    say "FAILED: $*"
+    show failed
+    if $upgrading; then
+        say "The version that was there plays on. To stop trying, delete the card's threepenny folder."
+        sleep 20
+        systemctl start threepenny.service
+    fi
+    exit 1
+}
+
+# The account that has the campaigns, or else the one that Imager made.
+account() {
+    if $upgrading; then sed -n 's/^User=//p' "$SERVICE"; else id --name --user 1000; fi
+}
+
+run_installer() {
+    for ((try = 1; try <= TRIES; try++)); do
+        bash "$SOURCE/hardware/install.sh" --user "$user" && return
+        ((try == TRIES)) || sleep 30
+    done
+    return 1
+}
+
+main() {
+    tail --bytes $LOG_BYTES "$LOG" >"$LOG.new" && mv "$LOG.new" "$LOG"
+    exec >>"$LOG" 2>&1
+    say "Installing Threepenny. The Pi's clock says $(date)."
+    upgrading=false
+    if [[ -s $SERVICE ]]; then upgrading=true; fi
+    modprobe i2c-dev
+    wait_for_network
+    if $upgrading; then systemctl stop threepenny.service; fi
+    # cloud-init may still be making the account, or using apt.
+    if command -v cloud-init >/dev/null; then timeout 600 cloud-init status --wait >/dev/null; fi
+
+    user=$(account) || give_up "The Pi has no user. Write the card again, and set one in Imager."
+    rm -rf "$SOURCE"
+    mkdir "$SOURCE" || give_up "The card may be full. Use one of 16 GB or more."
+    tar --extract --touch --file "$CARD/program.tar.gz" --directory "$SOURCE" ||
+        give_up "The card's copy is damaged. Run threepenny card again, and eject the card before you pull it."
+    run_installer || give_up "The cause is above. Check that the network reaches the internet, and restart the Pi."
+
+    runuser --user "$user" -- /opt/threepenny/bin/python -I -c '
+import json, sys
+from threepenny.config.settings import save_settings
+save_settings(**json.load(sys.stdin))' <"$CARD/settings.json" || say "The card's settings were not taken."
+    chown "$user" .
+    timeout 600 runuser --user "$user" -- /usr/local/bin/threepenny doctor --no-questions
+    rm -rf "$CARD" "$SOURCE"
+    say "Threepenny is installed."
+    sync
+    systemctl --no-block start threepenny.service
+}
+
+main
