@@ -76,7 +76,8 @@ function turnPage() {
   open = Object.hasOwn(PAGES, asked) ? asked : phone.matches ? null : "party";
   document.body.dataset.open = open ?? "table";
   for (const section of $$("[data-page]")) section.hidden = section.dataset.page !== open;
-  for (const tab of $$("nav a")) tab.setAttribute("aria-current", tab.hash === `#${open ?? "table"}` && "page");
+  for (const tab of $$("nav a"))
+    tab.setAttribute("aria-current", tab.hash === `#${open ?? "table"}` && "page");
   $("#more-tabs").hidden = !$('#more-tabs [aria-current="page"]');
   $("#more").setAttribute("aria-current", !$("#more-tabs").hidden && "page");
 }

@@ -11,7 +11,8 @@ const showResult = resultView($("#result"), true);
 const showParty = whenChanged((party) => {
   const ordered = party.length > MOST_LISTED ? [...party].sort((one, other) => other.hurt - one.hurt) : party;
   const listed = ordered.slice(0, party.length > MOST_LISTED ? MOST_LISTED - 1 : MOST_LISTED);
-  const row = ({ name, state, hurt }) => el("li", { class: hurt && "hurt" }, el("b", {}, name), el("span", {}, state));
+  const row = ({ name, state, hurt }) =>
+    el("li", { class: hurt && "hurt" }, el("b", {}, name), el("span", {}, state));
   const others = party.length - listed.length;
   fill($("#party"), listed.map(row), others > 0 && el("li", {}, el("span", {}, `and ${others} more`)));
 });

@@ -8,7 +8,12 @@ let ownSteps = 0; // steps back that this module asked for, and the browser has 
 export const closeDialogs = () => $$("dialog").forEach((dialog) => dialog.close());
 
 export function openDialog(title, ...children) {
-  const dialog = el("dialog", { class: "paper", "aria-label": title }, el("h2", { tabindex: -1 }, title), children);
+  const dialog = el(
+    "dialog",
+    { class: "paper", "aria-label": title },
+    el("h2", { tabindex: -1 }, title),
+    children,
+  );
   dialog.addEventListener("close", () => {
     dialog.remove();
     if ($("dialog") || ownSteps || history.state !== "dialog") return;
@@ -32,7 +37,9 @@ export function confirmed(question, answer) {
   ];
   const dialog = openDialog(question, el("div", { class: "actions" }, buttons));
   dialog.classList.add("question");
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
 }
 
 addEventListener("popstate", () => {

@@ -72,7 +72,9 @@ export function field(spec) {
 
 /** What was typed into these fields and differs from the device's, by key. */
 export const changedValues = (fields) =>
-  Object.fromEntries([...fields].filter(([, each]) => each.changed).map(([key, { input }]) => [key, input.value]));
+  Object.fromEntries(
+    [...fields].filter(([, each]) => each.changed).map(([key, { input }]) => [key, input.value]),
+  );
 
 /** A field that is saved as soon as it is left, or on Enter. It keeps trying while the device is away. */
 export function savingField(spec, save) {
@@ -88,7 +90,8 @@ export function savingField(spec, save) {
     } catch (error) {
       if (error.status && spec.kind === "choice") self.reset();
       self.complain(`Not saved${error.status ? "" : " yet"}. ${error.message}`);
-      if (!error.status) sleep(RETRY_MS).then(() => self.node.isConnected && self.input.value === value && queue());
+      if (!error.status)
+        sleep(RETRY_MS).then(() => self.node.isConnected && self.input.value === value && queue());
     }
   }
 
@@ -120,4 +123,3 @@ export function form(children, buttons, submit) {
 export const submitButton = (label) => el("button", { type: "submit", class: "button main" }, label);
 export const button = (label, onclick, attributes = {}) =>
   el("button", { type: "button", class: "button", onclick, ...attributes }, label);
-

@@ -8,7 +8,12 @@ const LONG_HEADLINE = 14; // letters
 /** The pennies as the camera saw them, each with its face. */
 function photographed({ faces: [faces], pictures }) {
   const penny = (name, place) =>
-    el("figure", {}, el("img", { src: `penny/${name}`, alt: "" }), el("figcaption", {}, spellFaces(faces[place])));
+    el(
+      "figure",
+      {},
+      el("img", { src: `penny/${name}`, alt: "" }),
+      el("figcaption", {}, spellFaces(faces[place])),
+    );
   return el("div", { class: "photos" }, pictures.map(penny));
 }
 
@@ -30,7 +35,10 @@ export function resultView(node, withPhotos = false) {
     const isNew = number !== undefined && result?.number > number;
     const parts = result
       ? resultParts(result, withPhotos)
-      : [el("p", { class: "headline" }, last_time ? "Last time" : "Ready"), el("p", { class: "told" }, last_time || "Flip when you like.")];
+      : [
+          el("p", { class: "headline" }, last_time ? "Last time" : "Ready"),
+          el("p", { class: "told" }, last_time || "Flip when you like."),
+        ];
     fill(node, el("div", { class: isNew && "new" }, parts));
     node.dataset.moment = result?.moment ?? "";
     number = result?.number ?? number ?? 0;

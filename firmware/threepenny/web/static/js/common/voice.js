@@ -75,7 +75,8 @@ function turn(on) {
 async function toggle() {
   const on = voiceSwitch.getAttribute("aria-pressed") !== "true";
   audio ??= new AudioContext();
-  if (on) speak(""); // iOS speaks later only if it first spoke inside a tap
+  if (on)
+    speak(""); // iOS speaks later only if it first spoke inside a tap
   else turn(false);
   const voice = await post("voice", { on, page });
   sounds = voice.sounds;
@@ -84,5 +85,9 @@ async function toggle() {
   else if (on) utter({ sound: "result" });
 }
 
-export const voiceSwitch = el("button", { type: "button", class: "button", onclick: () => toggle().catch(complain) });
+export const voiceSwitch = el("button", {
+  type: "button",
+  class: "button",
+  onclick: () => toggle().catch(complain),
+});
 turn(false);

@@ -19,7 +19,13 @@ async function play(name, game) {
     await post("campaigns", { name, game });
   } catch (error) {
     if (error.status !== UNSAVED) throw error;
-    if (!(await confirmed(`${error.message} Download ${campaign.name} first, or that is lost.`, "Switch and lose it"))) return;
+    if (
+      !(await confirmed(
+        `${error.message} Download ${campaign.name} first, or that is lost.`,
+        "Switch and lose it",
+      ))
+    )
+      return;
     await post("campaigns", { name, game, discard: true });
   }
   say(`Now playing ${name}.`);
@@ -51,7 +57,12 @@ export function campaignsPage(section) {
   const others = el("ul", { class: "rows" });
   const showOthers = keyedList(others, otherView);
   const name = field({ kind: "text", label: "Name", placeholder: "Outer Rim" });
-  const game = field({ kind: "choice", label: "Game", choices: GAMES, help: "It can be switched later, under Rules." });
+  const game = field({
+    kind: "choice",
+    label: "Game",
+    choices: GAMES,
+    help: "It can be switched later, under Rules.",
+  });
   game.show(GAMES[0].value);
   const start = form([name.node, game.node], submitButton("Start it"), async () => {
     await play(name.input.value, game.input.value);

@@ -19,7 +19,13 @@ campaignFollowers.add(() => {
   if (lessonHere) lessonHere.hasBegun ||= campaign.teaching;
   const elsewhere = campaign.teaching && !lessonHere;
   if (elsewhere !== $("#teaching").hasChildNodes())
-    fill($("#teaching"), elsewhere && ["Coins are being taught, so throws do not count. ", button("Stop teaching", stopTeaching, { class: "link" })]);
+    fill(
+      $("#teaching"),
+      elsewhere && [
+        "Coins are being taught, so throws do not count. ",
+        button("Stop teaching", stopTeaching, { class: "link" }),
+      ],
+    );
 });
 
 async function use(name) {

@@ -20,7 +20,12 @@ function when(time) {
 }
 
 function editCaption({ id, title, caption }) {
-  const text = field({ kind: "text", label: "Caption", placeholder: "jumps the reactor gap", sentence: false });
+  const text = field({
+    kind: "text",
+    label: "Caption",
+    placeholder: "jumps the reactor gap",
+    sentence: false,
+  });
   text.show(caption);
   const save = () => change("caption", { number: id, text: text.input.value }, () => dialog.close());
   const dialog = openDialog(title, form(text.node, [submitButton("Save"), cancelButton()], save));
@@ -28,7 +33,8 @@ function editCaption({ id, title, caption }) {
 }
 
 function entryActions(entry) {
-  const action = (label, onclick) => button(label, onclick, { class: "link", "aria-label": `${label}: ${entry.title}` });
+  const action = (label, onclick) =>
+    button(label, onclick, { class: "link", "aria-label": `${label}: ${entry.title}` });
   const toggle = doing(() => change("show", { number: entry.id, shown: !entry.shown }));
   const hasMore = entry.private || entry.shown || (entry.kind !== "flip" && entry.working.length > 0);
   return [
@@ -52,7 +58,13 @@ function entryView() {
       el(
         "div",
         {},
-        el("p", { class: "what" }, el("span", {}, heading), isFlip && faces.map(coins), el("b", {}, headline)),
+        el(
+          "p",
+          { class: "what" },
+          el("span", {}, heading),
+          isFlip && faces.map(coins),
+          el("b", {}, headline),
+        ),
         caption && el("p", {}, el("i", {}, caption)),
         lines.map((line) => line && el("p", {}, line)),
         el(
@@ -63,7 +75,11 @@ function entryView() {
           entry.result && !undone && entryActions(entry),
         ),
       ),
-      el("p", { class: "tags" }, tags.map((tag) => tag && el("span", { class: "tag" }, tag))),
+      el(
+        "p",
+        { class: "tags" },
+        tags.map((tag) => tag && el("span", { class: "tag" }, tag)),
+      ),
     );
   });
   return { node, update };

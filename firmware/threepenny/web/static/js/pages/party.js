@@ -12,7 +12,10 @@ const HIRED = ["henchman", "hired hand"];
 
 function characterView({ id }) {
   const [name, body] = [el("h4"), el("div")];
-  const edit = button("Edit", doing(() => editSheet(id)));
+  const edit = button(
+    "Edit",
+    doing(() => editSheet(id)),
+  );
   const node = el("li", { class: "card sheet" }, el("header", {}, name, edit), body);
   const update = whenChanged((who) => {
     setText(name, who.name);
@@ -26,7 +29,10 @@ function characterView({ id }) {
 function foeView({ id }) {
   let foe;
   const [name, numbers] = [el("b"), el("small")];
-  const edit = button("Edit", doing(() => editFoe(id, () => foe.values)));
+  const edit = button(
+    "Edit",
+    doing(() => editFoe(id, () => foe.values)),
+  );
   const node = el("li", { class: "card foe" }, el("div", {}, name, numbers), edit);
   function update(latest) {
     const { hp, armor, attack, damage, morale } = (foe = latest).values;
@@ -48,7 +54,10 @@ function raceView() {
 
 function factionView() {
   const node = el("li", { class: "card sheet" });
-  return { node, update: ({ name, insults }) => fill(node, el("h4", {}, name), el("p", {}, count(insults, "insult"))) };
+  return {
+    node,
+    update: ({ name, insults }) => fill(node, el("h4", {}, name), el("p", {}, count(insults, "insult"))),
+  };
 }
 
 /** A titled list, which is hidden while it is empty. */
@@ -72,13 +81,29 @@ export function partyPage(section) {
 
   const newTrait = button("Add a trait", () => addTrait(players()), { hidden: true });
   const adding = [
-    button("Add a character", doing(() => editSheet(null, "player")), { class: "button main" }),
-    button("Add a hireling", doing(() => editSheet(null, "henchman")), { class: "button if-full" }),
+    button(
+      "Add a character",
+      doing(() => editSheet(null, "player")),
+      { class: "button main" },
+    ),
+    button(
+      "Add a hireling",
+      doing(() => editSheet(null, "henchman")),
+      { class: "button if-full" },
+    ),
     newTrait,
   ];
   const clock = el("p", { class: "clock" });
-  const empty = el("p", { class: "empty", hidden: true }, "Nobody yet. Add a character, or let the players make their own under Seats.");
-  fill(section, el("header", {}, el("div", {}, el("h2", {}, "Party"), clock), el("div", { class: "actions" }, adding)), empty);
+  const empty = el(
+    "p",
+    { class: "empty", hidden: true },
+    "Nobody yet. Add a character, or let the players make their own under Seats.",
+  );
+  fill(
+    section,
+    el("header", {}, el("div", {}, el("h2", {}, "Party"), clock), el("div", { class: "actions" }, adding)),
+    empty,
+  );
   const show = {
     foes: group(section, "Foes", foeView, "if-full"),
     unnamed: group(section, "Waiting for a name", traitView),
@@ -112,7 +137,9 @@ export function partyPage(section) {
     show.players(characters.filter(plays));
     show.hirelings(characters.filter(serves));
     show.named(traits.filter(({ id }) => !waits.get(id)));
-    show.others(characters.filter((who) => !plays(who) && !serves(who) && (records.game.full || who.role === "player")));
+    show.others(
+      characters.filter((who) => !plays(who) && !serves(who) && (records.game.full || who.role === "player")),
+    );
     show.races(all("races"));
     show.factions(all("factions"));
     await followOpenForm();

@@ -15,7 +15,11 @@ const FORMS = [
 /** A phone's page is plain HTTP, where browsers keep `navigator.clipboard` back. */
 function partView(text, place, parts) {
   const which = parts.length > 1 ? ` part ${place + 1}` : "";
-  const area = el("textarea", { readonly: true, rows: parts.length > 1 ? 7 : 13, "aria-label": `The recap${which}` }, text);
+  const area = el(
+    "textarea",
+    { readonly: true, rows: parts.length > 1 ? 7 : 13, "aria-label": `The recap${which}` },
+    text,
+  );
   function copy({ currentTarget }) {
     area.select();
     area.setSelectionRange(0, text.length);
@@ -36,7 +40,12 @@ export async function showRecap() {
   const choices = numbers.map((value, back) => ({ value, label: back ? `Evening ${value}` : "The latest" }));
   const evening = field({ kind: "choice", label: "Evening", choices });
   const style = field({ kind: "choice", label: "As", choices: FORMS });
-  const address = field({ kind: "text", label: "Webhook address", sentence: false, help: "It is kept on the device, and never shown." });
+  const address = field({
+    kind: "text",
+    label: "Webhook address",
+    sentence: false,
+    help: "It is kept on the device, and never shown.",
+  });
   const [parts, posted] = [el("div", { class: "parts" }), el("p", { role: "status" })];
   const forget = button("Forget the address", () => setAddress("").catch(complain), { class: "link" });
   evening.show(String(recap.evenings));
@@ -45,7 +54,9 @@ export async function showRecap() {
 
   function show() {
     fill(parts, (isPlain() ? [recap.text] : recap.parts).map(partView));
-    address.input.placeholder = recap.can_post ? "One is kept. Paste another to replace it." : "Paste it here to post";
+    address.input.placeholder = recap.can_post
+      ? "One is kept. Paste another to replace it."
+      : "Paste it here to post";
     forget.hidden = !recap.can_post;
   }
 
@@ -70,5 +81,12 @@ export async function showRecap() {
   const save = button("Save as a file", () => saveFile(recap.text, isPlain() ? "txt" : "md"));
   const choosing = el("div", { class: "fields" }, evening.node, style.node);
   show();
-  openDialog("Recap", form([choosing, parts, address.node, forget, posted], [submitButton("Post"), save, cancelButton("Close")], send));
+  openDialog(
+    "Recap",
+    form(
+      [choosing, parts, address.node, forget, posted],
+      [submitButton("Post"), save, cancelButton("Close")],
+      send,
+    ),
+  );
 }

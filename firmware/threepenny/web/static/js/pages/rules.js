@@ -23,7 +23,12 @@ function ruleView(rule) {
 }
 
 function understood({ name, dice, rows, remarks }) {
-  const row = (cells) => el("tr", {}, cells.map((text) => el("td", {}, text)));
+  const row = (cells) =>
+    el(
+      "tr",
+      {},
+      cells.map((text) => el("td", {}, text)),
+    );
   return [
     el("h3", {}, "Read as"),
     el("p", {}, el("b", {}, name), `: ${dice}, ${count(rows.length, "entry", "entries")}`),
@@ -42,13 +47,22 @@ function editTable(table = { id: "", text: "" }) {
 
   async function showPreview() {
     const asked = typed();
-    const parts = asked.text.trim() && (await post("tables/read", asked).then(understood, ({ message }) => el("p", { class: "remark" }, message)));
+    const parts =
+      asked.text.trim() &&
+      (await post("tables/read", asked).then(understood, ({ message }) =>
+        el("p", { class: "remark" }, message),
+      ));
     if (JSON.stringify(asked) === JSON.stringify(typed())) fill(preview, parts);
   }
 
   async function save() {
     const read = await post("tables/read", typed());
-    if (read.exists && !table.id && !(await confirmed(`There is a table ${read.name} already.`, "Replace it"))) return;
+    if (
+      read.exists &&
+      !table.id &&
+      !(await confirmed(`There is a table ${read.name} already.`, "Replace it"))
+    )
+      return;
     await change("tables", { ...typed(), replaces: read.exists }, () => dialog.close());
     say("The table is saved. Roll it from the device's menu.");
   }
@@ -72,7 +86,10 @@ function editTable(table = { id: "", text: "" }) {
   });
 
   const buttons = [submitButton("Save"), button("From a file…", () => chooser.click()), cancelButton()];
-  const dialog = openDialog(table.id || "A new table", form([name.node, text.node, chooser, preview], buttons, save));
+  const dialog = openDialog(
+    table.id || "A new table",
+    form([name.node, text.node, chooser, preview], buttons, save),
+  );
   dialog.addEventListener("input", () => {
     clearTimeout(pause);
     pause = setTimeout(showPreview, PAUSE_MS);

@@ -15,12 +15,18 @@ const link = (label, href = "") => el("a", { class: "button", href, target: "_bl
 
 function seatView({ id, key }) {
   const name = el("b");
-  const end = button("End", doing(() => send("seats/end", { id })));
+  const end = button(
+    "End",
+    doing(() => send("seats/end", { id })),
+  );
   function update(seat) {
     setText(name, seat.name);
     end.setAttribute("aria-label", `End the seat: ${seat.name}`);
   }
-  return { node: el("li", {}, name, el("div", { class: "actions" }, key && link("Open", `/${key}/`), end)), update };
+  return {
+    node: el("li", {}, name, el("div", { class: "actions" }, key && link("Open", `/${key}/`), end)),
+    update,
+  };
 }
 
 async function endAll() {
@@ -30,12 +36,30 @@ async function endAll() {
 function codeParts(url) {
   if (!url)
     return [
-      el("p", {}, "Players scan one code, pick or make an alien, and sign their own flips. Their phones must be on this Wi-Fi."),
-      el("div", { class: "actions" }, button("Let phones join", doing(() => send("seats/open")), { class: "button main" })),
+      el(
+        "p",
+        {},
+        "Players scan one code, pick or make an alien, and sign their own flips. Their phones must be on this Wi-Fi.",
+      ),
+      el(
+        "div",
+        { class: "actions" },
+        button(
+          "Let phones join",
+          doing(() => send("seats/open")),
+          { class: "button main" },
+        ),
+      ),
     ];
   return [
     el("img", { class: "code", src: `seats/code.svg?${encodeURIComponent(url)}`, alt: "The players' code" }),
-    el("p", { class: "hint" }, "Scan it, or open ", el("span", { class: "address" }, url), " on a phone, a tablet or a TV."),
+    el(
+      "p",
+      { class: "hint" },
+      "Scan it, or open ",
+      el("span", { class: "address" }, url),
+      " on a phone, a tablet or a TV.",
+    ),
   ];
 }
 
@@ -49,9 +73,19 @@ export function seatsPage(section) {
   const level = savingField({ kind: "choice", label: "The table hears", choices: LEVELS }, (level, taken) =>
     post("voice/level", { level }).then(taken),
   );
-  const voice = el("div", { class: "card stack" }, el("h3", {}, "The voice"), level.node, el("div", { class: "actions" }, voiceSwitch));
+  const voice = el(
+    "div",
+    { class: "card stack" },
+    el("h3", {}, "The voice"),
+    level.node,
+    el("div", { class: "actions" }, voiceSwitch),
+  );
   const seated = el("div", {}, list, el("div", { class: "actions" }, seatHere, screenHere, ending));
-  fill(section, el("header", {}, el("h2", {}, "Seats")), el("div", { class: "columns" }, code, seated, voice));
+  fill(
+    section,
+    el("header", {}, el("h2", {}, "Seats")),
+    el("div", { class: "columns" }, code, seated, voice),
+  );
 
   return async () => {
     const { url, key, seats, voice } = await get("seats");

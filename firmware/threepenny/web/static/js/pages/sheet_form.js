@@ -18,7 +18,11 @@ const fieldsOf = (specs) => new Map(specs.map((spec) => [spec.key, field(spec)])
 /** If what it edits has gone, saving says so. */
 export async function followOpenForm() {
   const form = open;
-  if (form?.dialog.open) await form.values().then((values) => show(form.fields, values), () => {});
+  if (form?.dialog.open)
+    await form.values().then(
+      (values) => show(form.fields, values),
+      () => {},
+    );
 }
 
 function inParts(fields, all) {
@@ -43,7 +47,8 @@ function balanceMindAndBody(fields) {
   ]) {
     const { input } = fields.get(one);
     input.addEventListener("input", () => {
-      if ((fields.get("role")?.input.value ?? "player") !== "player" || !["1", "2"].includes(input.value)) return;
+      if ((fields.get("role")?.input.value ?? "player") !== "player" || !["1", "2"].includes(input.value))
+        return;
       fields.get(other).input.value = 3 - input.value;
     });
   }
@@ -78,7 +83,11 @@ export async function editFoe(id, latest) {
   const fields = fieldsOf(await get("foes/form"));
   show(fields, latest());
   const save = () => change("foes", { id, values: changedValues(fields) }, () => dialog.close());
-  const grid = el("div", { class: "fields" }, [...fields.values()].map(({ node }) => node));
+  const grid = el(
+    "div",
+    { class: "fields" },
+    [...fields.values()].map(({ node }) => node),
+  );
   const dialog = openDialog(latest().name, form(grid, [submitButton("Save"), cancelButton()], save));
   $("h2", dialog).focus();
   open = { dialog, fields, values: async () => latest() };

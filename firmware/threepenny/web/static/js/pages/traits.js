@@ -19,7 +19,10 @@ export function addTrait(players) {
   owner.show(players[0].id);
   const typed = () => ({ kind: kind.input.value, character: owner.input.value, name: name.input.value });
   const save = () => change("traits", typed(), () => dialog.close());
-  const dialog = openDialog("A new trait", form([kind.node, owner.node, name.node], [submitButton("Add"), cancelButton()], save));
+  const dialog = openDialog(
+    "A new trait",
+    form([kind.node, owner.node, name.node], [submitButton("Add"), cancelButton()], save),
+  );
 }
 
 export function traitView({ id }) {
@@ -27,7 +30,8 @@ export function traitView({ id }) {
   const owner = savingField({ kind: "choice", label: "Whose?", choices: [] }, (character, taken) =>
     change("traits/owner", { id, character }, taken),
   );
-  const remove = async () => (await confirmed(`Remove ${name.label.textContent}?`, "Remove it")) && change("traits/remove", { id });
+  const remove = async () =>
+    (await confirmed(`Remove ${name.label.textContent}?`, "Remove it")) && change("traits/remove", { id });
   const [faces, removing] = [el("span"), button("Remove", doing(remove))];
   const node = el("li", {}, faces, name.node, el("div", { class: "owner" }, owner.node, removing));
 

@@ -19,25 +19,29 @@ function questionView({ faces, placeholder, sentence, send }) {
 }
 
 function questions({ me, table: { result } }) {
-  const traits = me.traits.filter(({ name }) => !name).map(({ id, kind, title }) => ({
-    ...TRAITS[kind],
-    id: `trait ${id}`,
-    label: `Name ${title}`,
-    send: (name) => post("trait", { id, name }),
-  }));
+  const traits = me.traits
+    .filter(({ name }) => !name)
+    .map(({ id, kind, title }) => ({
+      ...TRAITS[kind],
+      id: `trait ${id}`,
+      label: `Name ${title}`,
+      send: (name) => post("trait", { id, name }),
+    }));
   const skill = me.new_skill && {
     id: "skill",
     label: `${me.name} has learnt a skill. What is it?`,
     placeholder: me.new_skill,
     send: (name) => post("skill", { name: name.trim() || me.new_skill }),
   };
-  const caption = result?.character === me.id && !result.caption && !me.claim && {
-    id: `caption ${result.number}`,
-    label: `What was ${me.name} trying?`,
-    placeholder: "jumps the reactor gap",
-    sentence: false,
-    send: (text) => post("caption", { number: result.number, text }),
-  };
+  const caption = result?.character === me.id &&
+    !result.caption &&
+    !me.claim && {
+      id: `caption ${result.number}`,
+      label: `What was ${me.name} trying?`,
+      placeholder: "jumps the reactor gap",
+      sentence: false,
+      send: (text) => post("caption", { number: result.number, text }),
+    };
   return [...traits, skill, caption].filter(Boolean);
 }
 

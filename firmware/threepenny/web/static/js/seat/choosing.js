@@ -14,7 +14,11 @@ const STATS = [
 export async function returnToOwnSeat() {
   if (location.hash === "#screen") return sit("screen").catch(complain);
   const key = location.hash === "#new" ? null : localStorage.getItem(location.pathname);
-  if (key) await get(`/${key}/state`).then(() => location.replace(`/${key}/`), () => {});
+  if (key)
+    await get(`/${key}/state`).then(
+      () => location.replace(`/${key}/`),
+      () => {},
+    );
 }
 
 async function sit(path, body) {
@@ -26,7 +30,11 @@ async function sit(path, body) {
 
 function alienView({ id }) {
   const [name, origin] = [el("b"), el("small")];
-  const play = button("Play", doing(() => sit("sit", { character: id })), { class: "button main" });
+  const play = button(
+    "Play",
+    doing(() => sit("sit", { character: id })),
+    { class: "button main" },
+  );
   const taken = el("span", { class: "tag" }, "has a seat");
   function update(alien) {
     setText(name, alien.name);
@@ -46,7 +54,8 @@ function alienForm({ species, skills }) {
     skill: field({ kind: "text", label: "Skills", suggestions: skills, help: "With commas between them." }),
   };
   fields.stat.show("mind");
-  const typed = () => Object.fromEntries(Object.entries(fields).map(([key, { input }]) => [key, input.value]));
+  const typed = () =>
+    Object.fromEntries(Object.entries(fields).map(([key, { input }]) => [key, input.value]));
   const hint = el("p", { class: "hint" }, "Whatever you leave empty is made up for you.");
   const nodes = Object.values(fields).map(({ node }) => node);
   return form([hint, nodes], submitButton("Sit down"), () => sit("sit", { alien: typed() }));
@@ -57,7 +66,14 @@ export function choosingView(section) {
   const list = el("ul", { class: "rows" });
   const showAliens = keyedList(list, alienView);
   const making = el("div");
-  const asScreen = el("p", { class: "actions" }, button("Be the big screen", doing(() => sit("screen"))));
+  const asScreen = el(
+    "p",
+    { class: "actions" },
+    button(
+      "Be the big screen",
+      doing(() => sit("screen")),
+    ),
+  );
   fill(section, title, list, el("h3", {}, "Make an alien"), making, asScreen);
 
   return ({ aliens, ready, me, seated }) => {

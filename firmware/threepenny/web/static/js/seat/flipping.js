@@ -16,16 +16,33 @@ function claimWords({ pennies: wanted, behind, miscounted }) {
 export function flippingView(section) {
   let me;
   const skill = field({ kind: "choice", label: "A skill that applies", choices: [] });
-  const caption = field({ kind: "text", label: "What you try", placeholder: "jumps the reactor gap", sentence: false });
+  const caption = field({
+    kind: "text",
+    label: "What you try",
+    placeholder: "jumps the reactor gap",
+    sentence: false,
+  });
   const stats = ["Mind", "Body"].map((label) => {
     const stat = label.toLowerCase();
     const claim = () => post("claim", { stat, skill: skill.input.value, caption: caption.input.value });
     const note = el("small");
     return { stat, note, node: button([label, " ", note], doing(claim), { class: "button main" }) };
   });
-  const choosing = el("div", {}, el("div", { class: "fields" }, skill.node, caption.node), el("div", { class: "stats" }, stats.map(({ node }) => node)));
+  const choosing = el(
+    "div",
+    {},
+    el("div", { class: "fields" }, skill.node, caption.node),
+    el(
+      "div",
+      { class: "stats" },
+      stats.map(({ node }) => node),
+    ),
+  );
   const order = el("p", { class: "order", role: "status" });
-  const drop = button("Never mind", doing(() => post("claim/drop")));
+  const drop = button(
+    "Never mind",
+    doing(() => post("claim/drop")),
+  );
   fill(section, el("h2", {}, "My flip"), choosing, order, drop);
 
   function countPennies() {

@@ -16,7 +16,9 @@ function filled(spec, value) {
 function edit(me) {
   const fields = new Map(me.fields.map((spec) => [spec.key, filled(spec, spec.value)]));
   const abilities = me.traits.filter(({ kind }) => kind === "ability");
-  const names = new Map(abilities.map(({ id, title, name }) => [id, filled({ kind: "text", label: title }, name)]));
+  const names = new Map(
+    abilities.map(({ id, title, name }) => [id, filled({ kind: "text", label: title }, name)]),
+  );
   async function save() {
     await post("sheet", { values: changedValues(fields) });
     for (const [id, name] of Object.entries(changedValues(names))) await post("trait", { id, name });
@@ -27,7 +29,8 @@ function edit(me) {
 }
 
 async function leave() {
-  if (await confirmed("Leave this seat? The character stays in the campaign.", "Leave it")) await post("leave");
+  if (await confirmed("Leave this seat? The character stays in the campaign.", "Leave it"))
+    await post("leave");
 }
 
 export function sheetView(section) {

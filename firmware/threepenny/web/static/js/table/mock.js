@@ -65,7 +65,9 @@ export function setUpMock({ mishaps, largest_photo }) {
     }),
   );
   for (const button of $$("[data-dice]"))
-    button.addEventListener("click", () => post("mock/roll", { dice: Number(button.dataset.dice) }).catch(complain));
+    button.addEventListener("click", () =>
+      post("mock/roll", { dice: Number(button.dataset.dice) }).catch(complain),
+    );
   setUpTokens();
   acceptPhotos(largest_photo);
 }

@@ -36,13 +36,18 @@ export function setUpTokens() {
   });
 
   const view = $("#tray .view");
-  view.addEventListener("dragover", (event) => event.dataTransfer.types.includes(DRAGGED) && event.preventDefault());
+  view.addEventListener(
+    "dragover",
+    (event) => event.dataTransfer.types.includes(DRAGGED) && event.preventDefault(),
+  );
   view.addEventListener("drop", (event) => {
     const id = event.dataTransfer.getData(DRAGGED);
     if (!id) return;
     event.preventDefault();
     const { left, top, width, height } = view.getBoundingClientRect();
-    const [x, y] = [(event.clientX - left) / width, (event.clientY - top) / height].map((share) => Math.round(share * 100));
+    const [x, y] = [(event.clientX - left) / width, (event.clientY - top) / height].map((share) =>
+      Math.round(share * 100),
+    );
     send("lay", { id: Number(id), x, y });
   });
 }

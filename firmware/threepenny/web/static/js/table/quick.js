@@ -18,9 +18,19 @@ const typed = () => dice.input.value.trim() || (dice.input.value = EXAMPLE);
 
 async function showOdds() {
   const rows = await get(`dice?dice=${encodeURIComponent(typed())}`);
-  const row = (cell) => (cells) => el("tr", {}, cells.map((text) => el(cell, {}, text)));
+  const row = (cell) => (cells) =>
+    el(
+      "tr",
+      {},
+      cells.map((text) => el(cell, {}, text)),
+    );
   const head = row("th")(["Total", "Exactly", "Chance", "That or more"]);
-  const table = el("table", { class: "listing" }, el("thead", {}, head), el("tbody", {}, rows.map(row("td"))));
+  const table = el(
+    "table",
+    { class: "listing" },
+    el("thead", {}, head),
+    el("tbody", {}, rows.map(row("td"))),
+  );
   openDialog(`Odds of ${typed()}`, table, el("div", { class: "actions" }, cancelButton("Close")));
 }
 
