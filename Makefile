@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+VM ?= build/vm
+ON_ARM := bash tests/vm/image/with-arm64.sh bash
 
-.PHONY: run test lint bench screens hardware
+.PHONY: run test lint bench screens hardware pi-test
 
 run: $(READY)
 	$(BIN)/threepenny
@@ -24,6 +26,16 @@ screens: $(READY)
 
 hardware: $(READY)
 	PATH="$(CURDIR)/$(BIN):$$PATH" hardware/render.sh
+
+pi-test: $(READY) $(VM)/root.img
+	PI_TEST_CACHE=$(VM) nice $(BIN)/python -m pytest -v -x tests/vm $(ARGS)
+
+$(VM)/root.img: pyproject.toml $(shell find tests/vm/image -type f) | $(VM)/debian $(READY)
+	PATH="$(abspath $(BIN)):$$PATH" $(ON_ARM) tests/vm/image/pi-os.sh $(abspath $(VM))
+
+$(VM)/debian:
+	mkdir -p $(VM)
+	$(ON_ARM) tests/vm/image/debian.sh $(abspath $@)
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
