@@ -9,9 +9,9 @@ for part in tray post boom console panel; do
     openscad --quiet -D "part=\"$part\"" -o "../build/stand/$part.stl" stand/stand.scad
 done
 openscad --quiet -D 'part="console"' -D 'pi="4 or 5"' -o ../build/stand/console-pi4-pi5.stl stand/stand.scad
-xvfb-run --auto-servernum openscad --quiet --colorscheme Tomorrow --imgsize 900,900 \
-    --camera=-40,60,85,60,0,228,1040 -o stand/stand.png stand/stand.scad
+openscad --quiet -D 'part="panel"' -D 'oled="2.42"' -o ../build/stand/panel-large-oled.stl stand/stand.scad
 
+python stand/picture.py
 python wiring.py
 
 profile=$(mktemp --directory)

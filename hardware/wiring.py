@@ -28,9 +28,10 @@ SD card's end, in the row nearer the middle of the board. The odd pins are in th
 {rows}
 
 - **OLED.** Go by the names printed on its board: sellers swap VCC and GND, and swapped power can destroy it.
-- **A 2.42 inch OLED** with seven pins comes set for SPI. Move its resistors to I2C as its maker shows, join
-  DC and CS to ground, and wire RES: it stays dark without that reset pulse.
-- **Speaker (optional).** A USB one takes no pin. An I2S amplifier would take GPIO19, the BACK button.
+- **A 2.42 inch OLED** needs the setting `oled_driver=ssd1309`. **A seven-pin one comes set for SPI.** Move
+  its resistors to I2C as its maker shows, join DC and CS to ground, and wire RES: it stays dark without that
+  reset pulse. Some never acknowledge on I2C, and those cannot be used.
+- **Speaker (optional).** Use USB: on a Zero, the inner socket. An I2S amplifier would take BACK's pin.
 - **Buttons.** One leg of each goes to its pin. Join the other five legs, and take them to the common pin.
   They need no resistors.
 - **Lamp (optional).** The strip's + goes to 5 V, and its - to the MOSFET's drain. The 100 kΩ resistor from

@@ -24,9 +24,10 @@ camera_holes = [21, 12.5];
 
 /* [Console] */
 pi = "zero"; // [zero, 4 or 5]
-// These suit a 0.96 inch OLED board. They vary by seller, so measure yours.
-oled_holes = [23.5, 23.5];
-oled_window = [26, 15];
+oled = "0.96"; // [0.96, 2.42]
+// Boards vary by seller, so measure yours.
+small_oled_holes = [23.5, 23.5];
+large_oled_holes = [66, 39];
 // The window's middle above the middle of the holes.
 oled_window_rise = 2;
 // The thread of a panel-mounted push button.
@@ -68,8 +69,15 @@ console_tilt = 20;
 console_back = console_front + console.y * tan(console_tilt);
 panel = [console.x, console.y / cos(console_tilt)];
 panel_thickness = 2.4;
+large = oled == "2.42";
+oled_holes = large ? large_oled_holes : small_oled_holes;
+oled_glow = large ? [55, 27.5] : [21.7, 10.9]; // the area of its pixels
+oled_window = oled_glow + [4, 4];
+screen = [panel.x / 2, 57];
+lit = []; // for the picture: [column, row, length] of each run of lit pixels
 corner = 5; // the panel's screws, in from each edge
 
+assert(large || oled == "0.96", "oled must be \"0.96\" or \"2.42\", in quotes.");
 assert(post_length <= bed, "The post is longer than the bed: lower lens_height.");
 assert(floor_length + 2 * (bank + shell) <= bed, "The tray is longer than the bed: lower floor_length.");
 assert(wall_height - lip - 2 >= bank_rise + penny, "A penny could wedge under the lip: raise wall_height.");
@@ -158,10 +166,12 @@ module console() difference() {
 }
 
 // UP and DOWN on the left, BACK and OK on the right, ROLL below the screen.
-buttons = [["UP", 19, 62], ["DOWN", 19, 32], ["BACK", 97, 62], ["OK", 97, 32], ["ROLL", 58, 22]];
+buttons = [["UP", 14, 62], ["DOWN", 14, 32], ["BACK", 102, 62], ["OK", 102, 32], ["ROLL", 58, 22]];
+
+module label(words, height) translate([0, -button_hole / 2 - 9, panel_thickness - 0.6])
+    linear_extrude(height) text(words, size = 4.5, halign = "center", font = "Liberation Sans:style=Bold");
 
 module panel() {
-    screen = [panel.x / 2, 60];
     difference() {
         cube([panel.x, panel.y, panel_thickness]);
         translate([screen.x, screen.y + oled_window_rise, 0]) box([oled_window.x, oled_window.y, 10], -1);
@@ -170,8 +180,7 @@ module panel() {
         for (screw = panel_screws) translate([screw.x, screw.y, -1]) cylinder(d = 2.8, h = 10);
         for (button = buttons) translate([button[1], button[2], 0]) {
             translate([0, 0, -1]) cylinder(d = button_hole, h = 10);
-            translate([0, -button_hole / 2 - 9, panel_thickness - 0.6])
-                linear_extrude(1) text(button[0], size = 5, halign = "center", font = "Liberation Sans:style=Bold");
+            label(button[0], 1);
         }
     }
 }
@@ -182,14 +191,19 @@ module assembly() {
     color("darkslategray") hull() { outline(0, -felt); outline(0, 0); }
     color("green") translate([0, -2.5, 0]) box([25, 24, 1], boom_z - standoff - 1);
     color("black") translate([0, 0, lens_height]) cylinder(d = 9, h = lens_depth - 1);
-    color("peru") for (spot = [[-35, -25], [5, -5], [40, -35]]) translate(spot) cylinder(d = penny, h = 1.5);
-    translate([-50, post_y + console.y + 5, underside]) rotate(180) {
+    color("peru") for (spot = [[-45, 15], [-5, 35], [25, 5]]) translate(spot) cylinder(d = penny, h = 1.5);
+    translate([125, -85, underside]) {
         color("gainsboro") console();
         color("steelblue") on_slope() panel();
-        on_slope() color("black") translate([panel.x / 2, 60 + oled_window_rise, 0])
-            box([oled_window.x, oled_window.y, 1]);
-        on_slope() color("firebrick") for (button = buttons)
-            translate([button[1], button[2], 0]) cylinder(d = button_hole - 1, h = 8);
+        on_slope() translate([screen.x, screen.y + oled_window_rise, 0]) {
+            color("black") box([oled_window.x, oled_window.y, 1.8]);
+            color("white") scale([oled_glow.x / 128, oled_glow.y / 64, 1])
+                for (run = lit) translate([run.x - 64, 31 - run.y, 1.8]) cube([run[2], 1, 0.1]);
+        }
+        on_slope() for (button = buttons) translate([button[1], button[2], 0]) {
+            color("firebrick") cylinder(d = button_hole - 1, h = 8);
+            color("white") label(button[0], 0.7);
+        }
     }
 }
 

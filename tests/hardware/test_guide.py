@@ -33,7 +33,7 @@ def price(build):
 
 def test_the_guide_gives_the_lists_prices_and_a_zero_costs_under_80_dollars():
     assert price("zero") <= 80
-    for build in ("zero", "pi4", "pi5", "lamp"):
+    for build in ("zero", "pi4", "pi5", "lamp", "large-oled", "speaker"):
         assert f"${price(build):.0f}" in text_of("README.md")
 
 

@@ -62,7 +62,17 @@ def walls(mesh):
 
 
 @pytest.mark.parametrize(
-    "part", [["tray"], ["post"], ["boom"], ["console"], ["console", 'pi="4 or 5"'], ["panel"]], ids=" ".join
+    "part",
+    [
+        ["tray"],
+        ["post"],
+        ["boom"],
+        ["console"],
+        ["console", 'pi="4 or 5"'],
+        ["panel"],
+        ["panel", 'oled="2.42"'],
+    ],
+    ids=" ".join,
 )
 def test_each_part_is_one_watertight_piece_on_the_bed(render, part):
     mesh, _ = render(*part)
@@ -73,6 +83,19 @@ def test_each_part_is_one_watertight_piece_on_the_bed(render, part):
     for _ in range(200):
         np.minimum.at(joined, mesh.edges[:, 0], joined[mesh.edges[:, 1]])
     assert not joined.any(), "a loose piece"
+
+
+@pytest.mark.parametrize(("inches", "board"), [(0.96, (28, 28)), (2.42, (72, 44))])
+def test_the_panel_shows_the_whole_screen_and_no_button_meets_its_board(render, inches, board):
+    mesh, _ = render("panel", f'oled="{inches}"')
+    middle = np.array([58, 57])
+    glow = np.array([2, 1]) * inches * 25.4 / math.sqrt(5)
+    for corner in np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]):
+        assert reach(mesh, (*middle + (0, 2) + corner * glow / 2, 10), (0, 0, -1)) == math.inf
+    # A button's body is 3 mm wider all round than its hole.
+    underside = abs(mesh.vertices[mesh.vertices[:, 2] < 0.01, :2] - middle)
+    beyond = (underside - np.array(board) / 2).max(axis=1)
+    assert not ((beyond > 0) & (beyond < 3)).any()
 
 
 def test_the_floor_is_flat_and_160_by_120(stand):
