@@ -7,12 +7,15 @@ import numpy as np
 
 from threepenny_vision.pixels import Pixels
 
+PIPS_ACROSS = 4.4  # A die's side, in widths of its pips as they are found here.
 SPOT_PX = 4.0  # A spot's width in the copy of the picture where it stands out most.
 BLUR_PX = 1.2  # The blur that favours spots of that width.
 FAINTEST = 6.0  # Grey levels of contrast. Anything fainter is noise.
 CURVATURE_PER_LEVEL = 0.7  # What Sobel's second derivative gives for a spot of one grey level.
 MOST_PER_SIZE = 400  # The strongest are kept, which bounds the time on gravel or print.
-RING = 0.8 * SPOT_PX * np.exp(2j * np.pi * np.arange(12) / 12)  # Where the surround is sampled.
+RING = 0.8 * SPOT_PX * np.exp(2j * np.pi * np.arange(12) / 12)  # A spot's surround.
+SAMPLED = np.rint([(0, 0), *zip(RING.real, RING.imag, strict=True)]).astype(np.int16)
+NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Pyramid:
@@ -36,7 +39,8 @@ class Pyramid:
 
 def find_pips(pyramid: Pyramid, narrowest: float, widest: float) -> Pixels:
     """A row of x, y, width and contrast for each spot of about those widths, the clearest first."""
-    found = [np.empty((0, 4))]
+    places = [np.empty((3, 0))]
+    samples: list[Pixels] = [np.empty((0, len(SAMPLED), 3), np.uint8)]
     for width in _widths(narrowest, widest):
         shrink = width / SPOT_PX
         copy, shrunk = pyramid.at(shrink)
@@ -44,13 +48,12 @@ def find_pips(pyramid: Pyramid, narrowest: float, widest: float) -> Pixels:
             break
         if shrunk != shrink:
             copy = cv2.resize(copy, None, fx=shrunk / shrink, fy=shrunk / shrink)
-        x, y = _peaks(copy)
-        contrast = _contrast(copy, x, y)
-        rows = np.stack(
-            [(x + 0.5) * shrink - 0.5, (y + 0.5) * shrink - 0.5, np.full(len(x), width), contrast]
-        )
-        found.append(rows.T[contrast >= FAINTEST])
-    spots = np.concatenate(found)
+        if len(peaks := _peaks(copy)):
+            around = peaks[:, None] + SAMPLED
+            samples.append(cv2.remap(copy, around, None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE))
+            places.append(np.vstack([(peaks.T + 0.5) * shrink - 0.5, np.full(len(peaks), width)]))
+    contrast = _contrast(np.concatenate(samples))
+    spots = np.vstack([np.hstack(places), contrast]).T[contrast >= FAINTEST]
     return spots[np.argsort(-spots[:, 3], kind="stable")]
 
 
@@ -60,28 +63,24 @@ def _widths(narrowest: float, widest: float) -> Iterator[float]:
     return (SPOT_PX * 2 ** (step / 2) for step in range(first, last + 1))
 
 
-def _peaks(bgr: Pixels) -> tuple[Pixels, Pixels]:
-    """Where brightness curves the same way in every direction: the maxima of the Hessian's determinant."""
+def _peaks(bgr: Pixels) -> Pixels:
+    """x and y where brightness curves one way in every direction: maxima of the Hessian's determinant."""
     grey = cv2.GaussianBlur(cv2.cvtColor(bgr, cv2.COLOR_BGR2GRAY).astype(np.float32), (5, 5), BLUR_PX)
     xx, yy, xy = (cv2.Sobel(grey, cv2.CV_32F, *order) for order in ((2, 0), (0, 2), (1, 1)))
     strength = xx * yy - xy * xy
     floor = (CURVATURE_PER_LEVEL * FAINTEST) ** 2
-    peaks = np.flatnonzero((strength >= cv2.dilate(strength, np.ones((3, 3), np.uint8))) & (strength > floor))
+    peaks = np.flatnonzero((strength >= cv2.dilate(strength, NEIGHBOURS)) & (strength > floor))
     if len(peaks) > MOST_PER_SIZE:
         peaks = peaks[np.argpartition(-strength.ravel()[peaks], MOST_PER_SIZE)[:MOST_PER_SIZE]]
-    y, x = np.divmod(peaks, grey.shape[1])
-    return x, y
+    return np.array(np.divmod(peaks, grey.shape[1])[::-1], np.int16).T.copy()
 
 
-def _contrast(bgr: Pixels, x: Pixels, y: Pixels) -> Pixels:
+def _contrast(samples: Pixels) -> Pixels:
     """How far each spot stands out from most of its surround, in its best colour channel.
 
     The third of the ring that is most like the spot is excused: in a six it crosses the next pips.
     """
-    height, width = bgr.shape[:2]
-    across = np.clip(x[:, None] + np.rint(RING.real).astype(int), 0, width - 1)
-    down = np.clip(y[:, None] + np.rint(RING.imag).astype(int), 0, height - 1)
-    ring = np.sort(bgr[down, across].astype(np.int16) - bgr[y, x][:, None], axis=1)
+    ring = np.sort(samples[:, 1:].astype(np.float32) - samples[:, :1], axis=1)
     third = len(RING) // 3
     dark = ring[:, third] - (ring[:, -1] - ring[:, third]) / 2
     light = -ring[:, -1 - third] - (ring[:, -1 - third] - ring[:, 0]) / 2

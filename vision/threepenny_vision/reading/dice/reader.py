@@ -1,84 +1,103 @@
-"""Read dice by fitting the six layouts of pips, on a plain face with an outline."""
+"""From a picture to its dice: follow each likely pip, the clearest first, to the top face that it is on."""
 
-from collections.abc import Iterator
+import math
+from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from threepenny_vision.die import Die
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.dice.pips import Pyramid, find_pips
+from threepenny_vision.reading.dice.decision import Finding, decide
+from threepenny_vision.reading.dice.network import NO_DIE, Verdict, Window, judge
+from threepenny_vision.reading.dice.pips import PIPS_ACROSS, Pyramid, find_pips
 
 PENNY_MM = 19.05
-PIP_MM = (2.4, 5.0)
-CLEAREST = 30  # Grey levels of contrast that a pip needs.
-MOST_PIPS = 60
-LEAST_FIT = 0.78  # Correlation of a face with its layout.
-LEAST_OUTLINE = 14  # Grey levels between the face and what lies outside its weakest side.
-PATCH_PX, PITCH_PX = 41, 7  # A face is resampled so that its pips lie this far apart.
-TWO, FOUR = [(-1, -1), (1, 1)], [(-1, -1), (1, 1), (1, -1), (-1, 1)]
-LAYOUTS = [[(0, 0)], TWO, [*TWO, (0, 0)], FOUR, [*FOUR, (0, 0)], [*FOUR, (0, 1), (0, -1)]]
-LAYOUTS.append([*FOUR, (1, 0), (-1, 0)])
-FACE = slice(10, 31)
+PIP_MM = (2.3, 5.0)  # From a 10 mm die's pips to a 20 mm die's. A large ace is found by its middle.
+FIRST_SIDE_MM = (13.0, 17.0)  # The network finds a die from a window of half or twice its size.
+SIDE_MM = (8.5, 25.0)  # Dice of 10 to 20 mm, whose tops are nearer the lens than a penny is.
+LEAST_SIDE_PX = 16  # Below this the pips of a six run together.
+LEAST_SIDE = 1 / 60  # With no scale, as a share of the picture's longer side.
+
+# A search ends after so many false leads in a row. That bounds the time on coins, print and gravel.
+MISSES = (2, 80)  # The fewest and the most.
+PENNY_SQUARES_A_MISS = 8
+PIXELS_A_MISS = 4000  # With no scale.
+
+PROMISING = 0.25  # The chance of a die at which a lead is followed further.
+CENTRED = 0.12  # In sides: a window that moves and grows by less than this is on the face.
+MOST_MOVES = 4
+SAME_LEAD = 0.25, 0.4  # Leads this near, in sides and in the logarithm of their size, show the same.
+# Top faces nearer than this, in sides, are on one die. Those of a tilted die's faces are 0.71 apart.
+APART, APART_IF_TILTED, TILTED = 0.7, 0.9, 0.55
 
 
-def _drawn(layout: list[tuple[int, int]]) -> Pixels:
-    y, x = np.mgrid[-10:11, -10:11]
-    pips = sum(np.clip(3.2 - np.hypot(x - PITCH_PX * u, y - PITCH_PX * v), 0, 1) for u, v in layout)
-    return _unit(np.asarray(pips))
+@dataclass(frozen=True)
+class Search:
+    """Widths in pixels, least and most: of pips, of the first window on one, and of a die."""
 
+    pip: tuple[float, float]
+    first_side: tuple[float, float]
+    side: tuple[float, float]
+    misses: float
 
-def _unit(face: Pixels) -> Pixels:
-    flat = face.ravel() - face.mean()
-    unit: Pixels = flat / (np.linalg.norm(flat) + 1e-6)
-    return unit
-
-
-TEMPLATES = np.array([_drawn(layout) for layout in LAYOUTS])
+    @classmethod
+    def of(cls, height: int, width: int, penny_px: float | None) -> "Search":
+        if penny_px:
+            mm = penny_px / PENNY_MM
+            pip, first, side = ((low * mm, high * mm) for low, high in (PIP_MM, FIRST_SIDE_MM, SIDE_MM))
+            return cls(pip, first, side, height * width / penny_px**2 / PENNY_SQUARES_A_MISS)
+        least, most = LEAST_SIDE * max(height, width), min(height, width)
+        pip = least / PIPS_ACROSS, most / PIPS_ACROSS
+        return cls(pip, (0, most), (least, most), height * width / PIXELS_A_MISS)
 
 
 def read_dice(bgr: Pixels, penny_px: float | None = None) -> list[Die]:
     """The dice in a BGR picture, from the left. `penny_px` is a penny's width there, if known."""
-    pyramid = Pyramid(bgr)
-    if penny_px:
-        narrowest, widest = (mm * penny_px / PENNY_MM for mm in PIP_MM)
-    else:
-        narrowest, widest = max(bgr.shape) / 250, min(bgr.shape[:2]) / 8
-    pips: list[tuple[complex, float]] = []
-    for x, y, width, contrast in find_pips(pyramid, narrowest, widest)[: 3 * MOST_PIPS]:
-        if contrast >= CLEAREST and all(abs(complex(x, y) - at) > 0.6 * width for at, _ in pips):
-            pips.append((complex(x, y), width))
-    fits = [fit for centre, step in _grids(pips[:MOST_PIPS]) if (fit := _fit(pyramid, centre, step))]
-    dice: list[Die] = []
-    for _, die in sorted(fits, key=lambda fit: -fit[0]):
-        if all(np.hypot(die.x - other.x, die.y - other.y) > 0.8 * (die.r + other.r) for other in dice):
-            dice.append(die)
-    return sorted(dice, key=lambda die: (round(die.x), die.y))
+    pyramid, search = Pyramid(bgr), Search.of(bgr.shape[0], bgr.shape[1], penny_px)
+    x, y, widths, _ = find_pips(pyramid, *search.pip).T
+    sides = np.clip(widths * PIPS_ACROSS, *search.first_side)
+    least, most = max(search.side[0], LEAST_SIDE_PX), search.side[1]
+    findings: list[Finding] = []
+    untried, misses = np.ones(len(x), bool), 0
+    while misses < np.clip(search.misses, *MISSES) and untried.any():
+        lead = untried.argmax()
+        window = Window(float(x[lead]), float(y[lead]), float(sides[lead]))
+        near = np.hypot(x - window.x, y - window.y) < SAME_LEAD[0] * window.side
+        untried &= ~near | (np.abs(np.log(sides / window.side)) > SAME_LEAD[1])
+        misses += 1
+        verdict = _centre(pyramid, window, [finding.die for finding in findings])
+        if verdict and least <= verdict.face.side <= most and (finding := decide(pyramid, verdict)):
+            findings.append(finding)
+            die, misses = finding.die, 0
+            on_it = np.hypot(x - die.x, y - die.y) < math.sqrt(2) * die.r
+            untried &= ~on_it if die.value else ~on_it | (sides < die.r)
+    return sorted(_one_to_a_die(findings), key=lambda die: (round(die.x), die.y))
 
 
-def _grids(pips: list[tuple[complex, float]]) -> Iterator[tuple[complex, complex]]:
-    """The centre and the step of each grid that has a pip in its middle, or two in opposite corners."""
-    for number, (at, width) in enumerate(pips):
-        for turn in range(4):
-            yield from ((at, k * width * np.exp(1j * np.pi / 8 * turn)) for k in (0.8, 1.0, 1.25))
-        for other, other_width in pips[:number]:
-            if 0.6 < width / other_width < 1.6 and 2.2 < abs(at - other) / width < 6:
-                yield (at + other) / 2, (at - other) / (2 + 2j)
+def _centre(pyramid: Pyramid, window: Window, known: list[Die]) -> Verdict | None:
+    """Move a window until it rests on a top face. None if there is no die, or no new one."""
+    for _ in range(MOST_MOVES):
+        verdict = judge(pyramid, window)
+        face = verdict.face
+        again = any(die.value and math.hypot(face.x - die.x, face.y - die.y) < die.r for die in known)
+        if again or 1 - verdict.chances[NO_DIE] < PROMISING:
+            return None
+        moved = math.hypot(face.x - window.x, face.y - window.y)
+        if max(moved, abs(face.side - window.side)) < CENTRED * face.side:
+            break
+        window = face
+    return verdict
 
 
-def _fit(pyramid: Pyramid, centre: complex, step: complex) -> tuple[float, Die] | None:
-    copy, shrunk = pyramid.at(abs(step) / PITCH_PX)
-    unit = step / PITCH_PX / shrunk
-    corner = (centre + 0.5 + 0.5j) / shrunk - (0.5 + 0.5j) - unit * (20 + 20j)
-    to_copy = np.array([[unit.real, -unit.imag, corner.real], [unit.imag, unit.real, corner.imag]])
-    flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
-    patch = cv2.warpAffine(copy, to_copy, (PATCH_PX, PATCH_PX), flags=flags).astype(np.float32)
-    fits = np.abs(TEMPLATES @ _unit(patch[FACE, FACE, 1]))
-    if fits.max() < LEAST_FIT:
-        return None
-    colour = np.median(patch[FACE, FACE], axis=(0, 1))
-    unlike = np.abs(patch - colour).max(axis=2)
-    if min(np.median(np.rot90(unlike, turn)[:9, FACE].max(axis=0)) for turn in range(4)) < LEAST_OUTLINE:
-        return None
-    value = len(LAYOUTS[fits.argmax()])
-    return fits.max() + value / 10, Die(float(centre.real), float(centre.imag), float(1.8 * abs(step)), value)
+def _one_to_a_die(findings: list[Finding]) -> list[Die]:
+    """Of findings that overlap, the likeliest."""
+    kept: list[Finding] = []
+    for finding in sorted(findings, key=lambda finding: -finding.chance):
+        if not any(_overlap(finding, other) for other in kept):
+            kept.append(finding)
+    return [finding.die for finding in kept]
+
+
+def _overlap(one: Finding, other: Finding) -> bool:
+    apart = APART_IF_TILTED if max(one.lean, other.lean) > TILTED else APART
+    return math.hypot(one.die.x - other.die.x, one.die.y - other.die.y) < apart * (one.die.r + other.die.r)

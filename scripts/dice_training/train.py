@@ -1,0 +1,65 @@
+"""The network's shape, and how it learns."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import nn
+from torch.nn import functional
+
+from dice_training.samples import Place, Source, sample
+from threepenny_vision.reading.dice.network import CLASSES, INPUT_PX, NO_DIE
+
+BATCH = 128
+MOST_HARD = 30_000
+
+
+def new_network() -> nn.Module:
+    """Only layers that OpenCV 4.6 can load."""
+    layers: list[nn.Module] = []
+    for before, after, size, stride in (
+        (3, 16, 5, 2),
+        (16, 32, 3, 2),
+        (32, 32, 3, 1),
+        (32, 48, 3, 2),
+        (48, 48, 3, 1),
+        (48, 64, 3, 2),
+    ):
+        convolution = nn.Conv2d(before, after, size, stride, size // 2, bias=False)
+        layers += [convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True)]
+    head = nn.Flatten(), nn.Linear(64 * 9, 96), nn.ReLU(), nn.Linear(96, CLASSES + 4)
+    return nn.Sequential(*layers, *head).to(memory_format=torch.channels_last)
+
+
+def learn(network: nn.Module, rng: Generator, sources: list[Source], steps: int) -> Iterator[float]:
+    """Yields the loss of each step."""
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
+    hard: list[Place] = []
+    network.train()
+    for _ in range(steps):
+        patches, rows, places = zip(*(sample(rng, sources, hard) for _ in range(BATCH)), strict=True)
+        output = network(torch.from_numpy(np.stack(patches)).permute(0, 3, 1, 2))
+        answers = torch.from_numpy(np.array(rows, np.float32))
+        kinds = answers[:, 0].long()
+        misplaced = functional.smooth_l1_loss(
+            output[:, CLASSES:], answers[:, 1:], reduction="none", beta=0.05
+        )
+        doubt = output[:, :CLASSES].detach().softmax(dim=1)[:, NO_DIE]
+        fooled = torch.where(kinds == NO_DIE, doubt < 0.6, doubt > 0.7)
+        hard += [place for place, wrong in zip(places, fooled.tolist(), strict=True) if place and wrong]
+        del hard[:-MOST_HARD]
+        loss = functional.cross_entropy(output[:, :CLASSES], kinds)
+        loss = loss + 1.5 * (misplaced.sum(dim=1) * (kinds != NO_DIE)).mean()
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        schedule.step()
+        yield loss.item()
+
+
+def save(network: nn.Module, out: Path) -> None:
+    window = torch.zeros(1, 3, INPUT_PX, INPUT_PX)
+    torch.onnx.export(network.eval(), (window,), out, opset_version=13, dynamo=False)

@@ -1,0 +1,50 @@
+"""A second opinion that owes nothing to the network: count the pips on a face that it has found."""
+
+import cv2
+import numpy as np
+
+from threepenny_vision.pixels import Pixels
+from threepenny_vision.reading.dice.network import INPUT_PX, SIDES_ACROSS, Window, cut_out
+from threepenny_vision.reading.dice.pips import Pyramid
+
+SIZE_PX = 2 * INPUT_PX
+SIDE_PX = SIZE_PX / SIDES_ACROSS
+# Lengths are in sides.
+WIDEST_PIP, WIDEST_ACE = 0.36, 0.55
+NARROWEST_PIP = 0.11  # Anything smaller is a glint.
+REACH = 0.47  # How far a corner pip can be from the middle. Those of the side faces are farther.
+OFF_CENTRE = 0.11  # Every layout is symmetric about the middle.
+LEAST_ROUNDNESS = 0.62  # Width over length. A side face's pips are flatter.
+LEAST_SOLIDITY = 0.9  # The share of its own ellipse that a spot fills.
+MOST_UNEVEN = 2.0  # The largest pip's area over the smallest one's.
+
+
+def shows(pyramid: Pyramid, face: Window, value: int) -> bool:
+    """Whether the face plainly has that many like, round spots about its middle, and no more."""
+    patch = cv2.resize(cut_out(pyramid, face), (SIZE_PX, SIZE_PX), interpolation=cv2.INTER_CUBIC)
+    width = round((WIDEST_ACE if value == 1 else WIDEST_PIP) * SIDE_PX) | 1
+    square = np.ones((width, width), np.uint8)
+    middle = np.s_[SIZE_PX // 3 : -SIZE_PX // 3]
+    for polarity in cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT:
+        relief = cv2.morphologyEx(patch, polarity, square).sum(axis=2)
+        spots = _spots(relief > 0.55 * relief[middle, middle].max())
+        if len(spots) == value:
+            x, y, area, roundness, solidity = spots.T
+            centred = np.hypot(x.mean(), y.mean()) < OFF_CENTRE
+            alike = area.max() < MOST_UNEVEN * area.min()
+            if centred and alike and roundness.min() > LEAST_ROUNDNESS and solidity.min() > LEAST_SOLIDITY:
+                return True
+    return False
+
+
+def _spots(mask: Pixels) -> Pixels:
+    """A row of x, y, area, roundness and solidity for each spot on the top face."""
+    rows = []
+    for outline in cv2.findContours(mask.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+        if len(outline) >= 3 * NARROWEST_PIP * SIDE_PX - 4:
+            centre, axes, _ = cv2.fitEllipse(outline)
+            x, y = ((at - (SIZE_PX - 1) / 2) / SIDE_PX for at in centre)
+            if np.hypot(x, y) < REACH and 0 < min(axes) <= max(axes) < 0.8 * SIDE_PX:
+                area = cv2.contourArea(outline)
+                rows.append((x, y, area, min(axes) / max(axes), area / (np.pi / 4 * axes[0] * axes[1])))
+    return np.reshape(rows, (-1, 5))

@@ -1,0 +1,55 @@
+"""Decide whether a face is a die's, and whether its value is beyond doubt."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from threepenny_vision.die import Die
+from threepenny_vision.reading.dice.counting import shows
+from threepenny_vision.reading.dice.network import HIDDEN, NO_DIE, Verdict, judge
+from threepenny_vision.reading.dice.pips import Pyramid
+
+# A glint or a stranger seldom fools the network the same way at every turn.
+TURNS = ((0.8, True), (2.0, False), (3.5, True), (4.3, False), (5.5, True))  # Radians, and if mirrored.
+CERTAIN = 0.98  # Once the looks so far give one value this mean chance, no more are needed.
+HOPELESS = 0.4  # Nor when they give a die less than this.
+MOST_LEAN = 0.7  # A tilt of 35 degrees. The corner of the stand's view is 32 degrees off its axis.
+
+
+@dataclass(frozen=True)
+class Needs:
+    """The chance of a die for it to be listed and to be read, and the value's share of that chance."""
+
+    listed: float
+    read: float
+    value: float
+
+
+IF_COUNTED = Needs(listed=0.75, read=0.62, value=0.85)  # The pips were also counted, with the same result.
+OTHERWISE = Needs(listed=0.9, read=0.95, value=0.95)  # Blur, glare or a pattern kept them from being counted.
+
+
+@dataclass(frozen=True)
+class Finding:
+    die: Die
+    chance: float
+    lean: float
+
+
+def decide(pyramid: Pyramid, first: Verdict) -> Finding | None:
+    """Look again at a face that the network has found. None if it is no die's."""
+    verdicts = [first]
+    for turn, mirrored in TURNS:
+        verdicts.append(judge(pyramid, replace(first.face, turn=turn, mirrored=mirrored)))
+        chances = np.mean([verdict.chances for verdict in verdicts], axis=0)
+        value, chance = 1 + int(chances[1:HIDDEN].argmax()), float(1 - chances[NO_DIE])
+        if chance < HOPELESS:
+            return None
+        if chances[value] >= CERTAIN:
+            break
+    x, y, side, lean = np.mean([(v.face.x, v.face.y, v.face.side, v.lean) for v in verdicts], axis=0).tolist()
+    face = replace(first.face, x=x, y=y, side=side)
+    needs = IF_COUNTED if chances[value] < CERTAIN and shows(pyramid, face, value) else OTHERWISE
+    if chance >= needs.read and chances[value] >= needs.value * chance and lean <= MOST_LEAN:
+        return Finding(Die(x, y, side / 2, value), chance, lean)
+    return Finding(Die(x, y, side / 2, None), chance, lean) if chance >= needs.listed else None
