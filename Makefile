@@ -3,6 +3,8 @@ BIN := .venv/bin
 READY := .venv/.ready
 VM ?= build/vm
 ON_ARM := bash tests/vm/image/with-arm64.sh bash
+# `make test MARKS=` runs the slow tests too.
+MARKS ?= not slow
 
 .PHONY: run test lint bench screens hardware pi-test
 
@@ -10,7 +12,7 @@ run: $(READY)
 	$(BIN)/threepenny
 
 test: $(READY)
-	$(BIN)/python -m pytest -n auto --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist loadfile -m "$(MARKS)" $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .
