@@ -11,7 +11,6 @@ from pathlib import Path
 from statistics import mean, median
 
 from campaign import MOST_RATIO, SIZES, grown
-
 from threepenny.app.loop import Loop
 from threepenny.camera.service import CameraService
 from threepenny.camera.sources.mock import MockCamera

@@ -2,7 +2,8 @@ import cv2
 import pytest
 
 from firmware.camera.stand_in import Bench
-from firmware.player import Player
+from firmware.stand_in_webhook import Webhook
+from scripted.player import Player
 from threepenny.campaign import Campaign, library
 from threepenny_rules.model.game import Character
 from threepenny_vision.mock import MockTray, Style
@@ -33,6 +34,13 @@ def fm(switch_on):
 def party(fm):
     fm.enter(Zara=Character(species="Vulpen", mind=2), Brak=Character(species="Gorm", body=2))
     return fm
+
+
+@pytest.fixture
+def hook():
+    webhook = Webhook()
+    yield webhook
+    webhook.stop()
 
 
 @pytest.fixture

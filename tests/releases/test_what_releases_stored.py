@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from firmware.camera.scenes import PENNY_PX, thrown
-from firmware.player import OK, ROLL, Player
+from scripted.player import OK, ROLL, Player
 from threepenny.camera import coin_sets
 from threepenny.campaign import Campaign, codec, library
 from threepenny.config.settings import load_settings

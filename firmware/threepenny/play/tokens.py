@@ -20,6 +20,8 @@ COMMON = {
     8: Token("Attack", "attack"),
     9: Token("Damage", "damage"),
     10: Token("Check", "check"),
+    11: Token("Find an item", "item"),
+    12: Token("Adventure ends", "adventure"),
 }
 SPARES = range(50, 100)
 NAMES = range(100, 400)  # the first, plus a character's id, which is never used again

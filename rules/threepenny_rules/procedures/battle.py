@@ -57,7 +57,8 @@ def battle(game: Game) -> Steps[Outcome]:
     [them] = foe_records.tally(new)
     lines = (f"{them}: {_stats(kind)}.", twist(game, new) if were_met else "")
     facts = {"round": game.battle.round, "foes": [foe.name for foe in new]}
-    told = f"A battle begins, against {them}." if started else f"More foes join the battle: {them}."
+    spoken = f"{kind.kind}, {count} of them" if count > 1 else kind.kind
+    told = f"{'A battle begins' if started else 'More foes join the battle'}: {spoken}."
     return Outcome("Battle" if started else "More foes", tuple(filter(None, lines)), facts, told=told)
 
 

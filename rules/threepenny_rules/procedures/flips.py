@@ -59,7 +59,7 @@ def running_fight(game: Game) -> Steps[Outcome]:
     "Duel",
     "Fight",
     asks="who stat pennies against their-stat",
-    place=4,
+    place=1,
     results=("Wins", "Bounce", "Loses"),
 )
 def duel(game: Game) -> Steps[Outcome]:

@@ -48,7 +48,7 @@ def maneuver(game: Game) -> Steps[Outcome]:
     "Fight",
     asks="who target armed stat edge score* grit save part loss",
     place=6,
-    in_menu=lambda game: game.battle.grapples,
+    in_menu=lambda game: game.battle.round,
 )
 def grapple(game: Game) -> Steps[Outcome]:
     """A round of grappling. Close weapons hit with no roll."""

@@ -11,7 +11,7 @@ def _anyone_paid(game: Game) -> list[Character]:
     return [who for who in game.present().values() if who.wage or who.wages_owed]
 
 
-@procedure("loot", "Share loot, XP", "Hirelings", asks="total kind pcs henchmen", place=3)
+@procedure("loot", "Share loot, XP", "Party", asks="total kind pcs henchmen", place=2)
 def loot(game: Game) -> Steps[Outcome]:
     """Share out loot or XP. A Henchman takes half a share."""
     party, followers = list(game.party().values()), list(game.present("henchman").values())

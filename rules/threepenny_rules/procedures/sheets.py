@@ -20,7 +20,7 @@ def _anyone(game: Game) -> bool:
     return bool(game.characters)
 
 
-@procedure("sheet", "See a sheet", "Party", asks="who", place=2, offered=_anyone)
+@procedure("sheet", "See a sheet", "Party", asks="who", place=3, offered=_anyone)
 def view_sheet(game: Game) -> Steps[Outcome]:
     """Show a character sheet."""
     if not game.characters:

@@ -51,9 +51,9 @@ def travel(game: Game) -> Steps[Outcome]:
         lines.append("Fatigue: one Bane on checks, saves and attacks.")
     told = f"A march of {counted(hours, 'hour')} tires {listed(tired) or 'nobody'}."
     outcome = Outcome(headline, tuple(lines), {"characters": list(map(days.facts_of, group))}, told=told)
-    return joined(
-        before, days.spend_hours(game, hours, outcome) if days.is_everyone(game, group) else outcome
-    )
+    if days.is_everyone(game, group):
+        outcome = replace(days.spend_hours(game, hours, outcome), then="day")
+    return joined(before, outcome)
 
 
 @procedure(

@@ -68,7 +68,9 @@ def who_rolls(
 def who_acts(game: Game, prompt: str = "Who?", opens: Iterable[str] = ()) -> Steps[Character]:
     """In a battle, this is what they do with the round."""
     usual = turns.next_to_act(game) if game.battle.round else ""
-    who = yield from who_rolls(game, prompt, opens=opens, also=foes(game, listed=False), usual=usual)
+    among = turns.listed_with_employers(awake(game)) if game.battle.round else None
+    also = foes(game, listed=False)
+    who = yield from who_rolls(game, prompt, among=among, opens=opens, also=also, usual=usual)
     turns.has_acted(game, who)
     return who
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from firmware.campaign.play import command
-from firmware.player import D6
+from scripted.player import D6
 from threepenny.app.replay import Replay
 from threepenny.campaign import Campaign
 from threepenny.config.settings import Settings
@@ -103,7 +103,10 @@ def test_the_scene(scene):
     scene.throw(*LOW_D20, 3, 5)
     scene.lift()
     assert scene.who("Brak").bleeding == "severe"
-    # ROUND
+    scene.lay("Next round")
+    scene.throw("HT")
+    scene.lift()
+    assert scene.who("Brak").rounds_bled == 1
     scene.lay("Battle ends")
     scene.throw(*LOW_D20)
     scene.lift()
@@ -118,6 +121,7 @@ def test_the_scene(scene):
         "Morale",
         "Research",
         "Injury",
+        "Next round",
         "Battle ends",
         "Duel",
     ]

@@ -4,7 +4,7 @@ import queue
 
 import pytest
 
-from firmware.player import BACK, DOWN, OK
+from scripted.player import BACK, DOWN, OK
 from threepenny.errors import ThreepennyError
 from threepenny.events import Button, Edge, Job
 from threepenny.ui.presses import Presses, Way

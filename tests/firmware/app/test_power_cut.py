@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware.player import BACK, OK, UP, Player
+from scripted.player import BACK, OK, UP, Player
 from threepenny.campaign import Campaign
 
 KILLS = 50

@@ -1,6 +1,6 @@
 """A restart has all that was shown."""
 
-from firmware.player import BACK, DOWN, OK, ROLL, UP
+from scripted.player import BACK, DOWN, OK, ROLL, UP
 from threepenny_rules.catalogue import PROCEDURES
 
 
@@ -49,6 +49,6 @@ def test_an_unread_outcome_and_what_follows_it(party, switch_on):
     assert fm.screen == shown
     while "read on" in fm.words:
         fm.press(OK)
-    fm.sees("OK: sneak attack")
+    fm.sees("OK: battle")
     fm.press(BACK)
     switch_on().sees("Ready")

@@ -14,6 +14,7 @@ from importlib.util import find_spec
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from firmware.campaign.play import throw
 from threepenny.app import assemble, starting
 from threepenny.app.assemble import Choices, assembled
 from threepenny.campaign import Campaign, Source, Thrown, library
@@ -88,6 +89,9 @@ def write_settings(text):
 
 def test_a_pi_with_no_camera_says_so_and_never_gets_the_mock(pi, run_until):
     write_settings("calibrated = true")
+    run_until("The camera has stopped")  # under "Which game?"
+    with Campaign.open(library.current()) as campaign:
+        throw(campaign, "HT")
     run_until("No camera")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from firmware.campaign.play import command, faces_in
-from firmware.player import BACK, OK
+from scripted.player import BACK, OK
 from threepenny.app.stopping import close_or_rescue
 from threepenny.campaign import CampaignError
 from threepenny.campaign.storage import Storage
@@ -27,7 +27,7 @@ def fill_the_disk(monkeypatch, but_for_copies=False):
 def test_switching_campaign_asks_first(fm, monkeypatch):
     fill_the_disk(monkeypatch)
     fm.throw("HT", "TT")
-    fm.menu("Device", "Campaigns", "New campaign")
+    fm.menu("Device", "Campaigns", "New campaign", "Space Opera")
     fm.sees("disk full", "2 entries would be lost")
     fm.press(BACK)
     assert fm.flips == ["HT", "TT"]

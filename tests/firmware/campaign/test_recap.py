@@ -6,9 +6,11 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from firmware.campaign.play import command, join, roll, setting, throw
-from threepenny.campaign import CampaignError
-from threepenny.campaign.recap import as_text, recap
-from threepenny_rules.model import sheets, traits
+from threepenny.campaign import Campaign, CampaignError, Source, Thrown
+from threepenny.campaign.recap import in_parts, last_time, recap
+from threepenny.campaign.recap.markup import as_text
+from threepenny.play.recording import record_flip
+from threepenny_rules.model import sheets
 
 markdown = MarkdownIt("commonmark").enable(["strikethrough", "table"])
 
@@ -19,16 +21,19 @@ def sections(text):
 
 
 def test_an_evening(campaign):
-    zara, bex = join(campaign, "Zara"), join(campaign, "Bex")
+    zara, bex = join(campaign, "Zara", notes="Is a spy"), join(campaign, "Bex")
     join(campaign, "Long gone", dead=True)
     throw(campaign, "HHH")
     campaign.new_evening()
-    throw(campaign, "HHT", "TTT")
-    campaign.edit("Whose?", lambda game: traits.claim(game, "2", zara))
+    throw(campaign, "HHT", "TT")
+    campaign.annotate(
+        record_flip(campaign, Thrown("HT", Source.CAMERA), zara).number, caption="jumps the reactor gap"
+    )
+    record_flip(campaign, Thrown("TTT", Source.CAMERA), zara)
     campaign.edit("Naming", lambda game: sheets.name_trait(game, "2", "Walks through walls"))
     roll(campaign, setting(zara, dead=True), headline="Dead", lines=("Zara dies.",), notable="death")
     campaign.undo()
-    roll(campaign, headline="Arm, 9 days", lines=("Zara's arm needs 9 days.",), notable="injury")
+    roll(campaign, setting(zara, injury="Arm"), lines=("Zara's arm needs 9 days.",), notable="injury")
     roll(campaign, setting(bex, dead=True), headline="Dead", lines=("Bex dies.",), notable="death")
     roll(campaign, title="Morale", headline="Stays")
     throw(campaign, "TTT")
@@ -36,25 +41,43 @@ def test_an_evening(campaign):
 
     text = recap(campaign)
     assert text.startswith("# Outer Rim, evening 2\n\nPlayed on 2")
-    assert ": 2 flips (1 success, 1 failure) and 3 rolls.\n" in text
+    assert "\n\nLast time: " in text
     parts = sections(text)
-    sheet = parts.pop("Sheets")
+    assert [line.split(":")[0] for line in parts.pop("Where the party stands")] == [
+        "- Zara",
+        "- Bex",
+        "- Day 1.",
+    ]
     assert parts == {
-        "New abilities and hindrances": ["- Zara's ability 1: Walks through walls"],
-        "Injuries": ["- Injury: Arm, 9 days. Zara's arm needs 9 days."],
-        "Deaths": ["- Injury: Dead. Bex dies."],
-        "Flips": ["1. HHT: Success", "2. TTT: Failure, and an ability"],
-        "Other rolls": ["- Morale: Stays."],
+        "What happened": [
+            "- Zara jumps the reactor gap: success.",
+            "- Zara fails, and gains an ability.",
+            "- Zara's arm needs 9 days.",
+            "- Bex dies.",
+            "- Besides: 2 flips (1 success) and 1 roll (Morale).",
+        ],
+        "Who gained what": ["- Zara's ability 1: Walks through walls"],
+        "Who was hurt": ["- Zara was injured: arm.", "- Bex died."],
     }
-    assert [line for line in sheet if line.startswith("#")] == ["### Zara", "### Bex"]
-    assert all(f"- {line}" in sheet for line in sheets.sheet(campaign.game, zara)[1:])
+    assert "spy" not in text
+
+
+def test_last_time_keeps_the_fms_secrets(campaign, path):
+    campaign.close()
+    command("tables", "add", "Plots", "--campaign", path, input="The mayor did it\nThe mayor did it again")
+    command("roll", "table", "--campaign", path)
+    command("roll", "character", "--name", "Kex", "--campaign", path)
+    with Campaign.open(path) as again:
+        again.new_evening()
+        assert "Plots" in recap(again, 1)
+        assert "Kex" in last_time(again) and "mayor" not in last_time(again)
 
 
 def test_a_death_that_the_fm_marks_counts_unless_it_is_unmarked(campaign):
     zara = join(campaign)
     for dead in (True, False, True):
         campaign.edit("Edit", setting(zara, dead=dead))
-        assert sections(recap(campaign)).get("Deaths") == (["- Zara died."] if dead else None)
+        assert sections(recap(campaign)).get("Who was hurt") == (["- Zara died."] if dead else None)
 
 
 def test_earlier_evenings_are_there_by_number(campaign, path):
@@ -62,9 +85,9 @@ def test_earlier_evenings_are_there_by_number(campaign, path):
     campaign.new_evening()
     throw(campaign, "TTT")
     campaign.new_evening()
-    assert recap(campaign).startswith("# Outer Rim, evening 2\n\nNo flips or rolls.\n\n## Sheets")
+    assert recap(campaign).startswith("# Outer Rim, evening 2\n\nNo flips or rolls.\n\nLast time: ")
     first = command("recap", "--evening", 1, "--campaign", path).output
-    assert sections(first)["Flips"] == ["1. TTT: Failure, and an ability"]
+    assert sections(first)["What happened"] == ["- Failure, and an ability."]
     with pytest.raises(CampaignError, match="has had 2 evenings"):
         recap(campaign, 3)
 
@@ -75,11 +98,25 @@ def test_before_any_play():
 
 def test_no_name_becomes_markup(campaign):
     name = "<script>*x*</script>\n# [a](b)"
-    zara = join(campaign, name, notes="1. > `x`")
-    roll(campaign, setting(zara, dead=True), title=name, lines=(name,))
+    zara = join(campaign, name)
+    roll(campaign, setting(zara, dead=True), title=name, lines=(name,), notable="death")
     html = markdown.render(recap(campaign))
     assert html.count("&lt;script&gt;*x*&lt;/script&gt; # [a](b)") == 4
-    assert "<li>1. &gt; `x`</li>" in html
+    assert "<script>*x*</script> # [a](b) died." in recap(campaign, plain=True)
+
+
+def test_a_name_pings_nobody(campaign):
+    join(campaign, "@everyone")
+    assert "everyone" in recap(campaign) and "@everyone" not in recap(campaign)
+
+
+@given(
+    st.lists(st.sampled_from(["## Title\n\n", "- a line\n", "word " * 450, "🐙" * 1500, "\n"]), max_size=12)
+)
+def test_parts_fit_a_message_and_lose_nothing(pieces):
+    parts = in_parts("".join(pieces))
+    assert all(0 < len(part.encode("utf-16-le")) <= 4000 for part in parts)
+    assert "".join("".join(parts).split()) == "".join("".join(pieces).split())
 
 
 @pytest.mark.parametrize(

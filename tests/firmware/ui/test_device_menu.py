@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware.player import BACK, DOWN, OK
+from scripted.player import BACK, DOWN, OK
 from threepenny.camera import coin_sets
 from threepenny.campaign import Campaign, library
 from threepenny.campaign.recap import recap
@@ -49,7 +49,7 @@ def test_phones_stay_in_until_turned_off(fm):
 
 def test_campaigns_are_kept_apart_and_the_choice_is_remembered(fm, switch_on):
     fm.throw("HTT")
-    fm.menu("Device", "Campaigns", "New campaign")
+    fm.menu("Device", "Campaigns", "New campaign", "With OSR rules")
     fm.throw("TT")
     fm = switch_on()
     assert fm.flips == ["TT"]
@@ -60,7 +60,7 @@ def test_campaigns_are_kept_apart_and_the_choice_is_remembered(fm, switch_on):
 def test_a_damaged_campaign_is_restored_from_its_backup(fm):
     fm.throw("HTT")
     fm.campaign.back_up_in_background().join()
-    fm.menu("Device", "Campaigns", "New campaign")
+    fm.menu("Device", "Campaigns", "New campaign", "With OSR rules")
     library.path_of("Campaign 1").write_bytes(b"SQLite format 3\0" + bytes(500))
     fm.menu("Device", "Campaigns", "Campaign 1")
     fm.sees("Use the backup?")
@@ -70,10 +70,11 @@ def test_a_damaged_campaign_is_restored_from_its_backup(fm):
 
 def test_a_new_evening_starts_the_recap_afresh(fm):
     fm.throw("TTT")
-    assert "TTT" in recap(fm.campaign)
+    assert "Who gained what" in recap(fm.campaign)
     fm.menu("Device", "New evening")
     fm.press(OK)
-    assert "TTT" not in recap(fm.campaign)
+    fm.sees("Last time", "an ability")
+    assert "Who gained what" not in recap(fm.campaign)
 
 
 def test_play_goes_on_and_says_so_while_nothing_is_saved(fm, monkeypatch):

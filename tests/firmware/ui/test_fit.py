@@ -5,13 +5,13 @@ from itertools import combinations
 
 import pytest
 
-from firmware.player import DOWN, OK, ROLL
+from scripted.player import DOWN, OK, ROLL
 from threepenny.drivers.display import HEIGHT, WIDTH
 from threepenny.ui.screens.kinds import Count, Pick, Text, Verdict
 from threepenny.ui.screens.panel import Panel
 from threepenny.ui.screens.typesetting import plain
 from threepenny.ui.stack import STAY
-from threepenny.ui.views.notices import Notice
+from threepenny.ui.views.notices import HarmWarning, Notice
 from threepenny.ui.views.outcome import Ending
 from threepenny.ui.views.procedure import Playing
 from threepenny_rules.catalogue import PROCEDURES
@@ -48,6 +48,11 @@ def walk(fm, procedure, chance):
                 fm.go(view.press(DOWN))
                 yield view.screen(0)
         fm.go(view.press(OK if isinstance(view.screen(0), Pick | Count) else ROLL))
+    if isinstance(view, HarmWarning):
+        while fm.views[-1] is view:
+            yield view.screen(0)
+            fm.go(view.press(OK))
+        view = fm.views[-1]
     assert isinstance(view, Ending)
     pages = [view.screen(0)]
     while fm.go(view.press(DOWN)) or view.screen(0) != pages[-1]:

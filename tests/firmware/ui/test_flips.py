@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware.player import BACK, DOWN, OK, ROLL, UP
+from scripted.player import BACK, DOWN, OK, ROLL, UP
 from threepenny.campaign import Source, Thrown
 from threepenny_rules.model import traits
 from threepenny_vision.watching.report import Tray

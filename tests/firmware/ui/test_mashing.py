@@ -5,7 +5,7 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firmware.player import BACK, OK, ROLL, Player
+from scripted.player import BACK, OK, ROLL, Player
 from threepenny.campaign import Campaign, Source, Thrown
 from threepenny.events import Button
 from threepenny.ui.views.home import Home

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from firmware.player import BACK, DOWN, OK, UP
+from scripted.player import BACK, DOWN, OK, UP
 from threepenny.drivers.system.hotspot import InUse, Network
 from threepenny.errors import NoNetwork, ThreepennyError
 from threepenny.ui.screens.kinds import QrCode

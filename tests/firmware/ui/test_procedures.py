@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from firmware.player import BACK, DOWN, OK, ROLL, UP
+from scripted.player import BACK, DOWN, OK, ROLL, UP
 from threepenny.campaign import Rolled, Source, Thrown, library
 from threepenny.cli import main
 from threepenny_rules import catalogue
@@ -146,7 +146,7 @@ def test_back_takes_back_a_step_without_a_reroll(party):
     party.sees("7<=10")
     party.press(BACK, BACK, BACK)
     assert (party.results, party.who("Zara").injury) == ([], "")
-    party.menu("Injury")
+    party.menu("Injury", "Zara")
     party.press(ROLL)
     party.sees("7<=10")
 
@@ -159,14 +159,14 @@ def test_back_shows_the_answer_that_was_given(party):
 
 
 def test_undo_takes_back_a_death_and_the_roll_is_made_afresh(party):
-    party.menu("Injury")
+    party.menu("Injury", "Zara")
     party.roll(20)
     assert party.who("Zara").dead
     party.hold(BACK)
     party.sees("Injury: Dead")
     party.press(OK, OK)
     assert party.who("Zara") == Character("Zara", species="Vulpen", mind=2)
-    party.menu("Injury")
+    party.menu("Injury", "Zara")
     party.roll(1)
     party.sees("Anatomy")
 
@@ -213,7 +213,7 @@ def test_an_edit_from_a_phone_reaches_a_procedure_under_way(party):
 
 
 def test_a_half_done_injury_resumes_at_its_step(party, switch_on):
-    party.menu("Injury")
+    party.menu("Injury", "Zara")
     party.roll(7)
     party.roll(4)
     party.press(BACK)
@@ -226,7 +226,7 @@ def test_a_half_done_injury_resumes_at_its_step(party, switch_on):
 
 
 def test_a_roll_from_the_terminal_leaves_a_half_done_injury_alone(party, switch_on):
-    party.menu("Injury")
+    party.menu("Injury", "Zara")
     party.roll(7)
     party.campaign.close()
     assert CliRunner().invoke(main, ["roll", "morale", "--campaign", str(library.current())]).exit_code == 0
@@ -243,7 +243,7 @@ def test_progress_that_no_longer_fits_is_dropped(fm, switch_on, progress):
 
 
 def test_a_large_number_is_set_by_hundreds_tens_and_ones(party):
-    party.menu("Hirelings", "Share loot")
+    party.menu("Party", "Share loot")
     party.hold(UP, 1.5)
     hundreds = party.screen.value
     assert hundreds in range(600, 1300, 100)

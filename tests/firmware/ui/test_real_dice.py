@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware.player import BACK, DOWN, OK, UP
+from scripted.player import BACK, DOWN, OK, UP
 from threepenny.campaign import Rolled, Source
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from firmware.player import BACK, DOWN, OK, ROLL
+from scripted.player import BACK, DOWN, OK, ROLL
 from threepenny.play import tokens
 from threepenny_rules.model.game import Character, new_character
 
@@ -136,7 +136,7 @@ def test_a_token_hurts_nobody_before_a_throw_or_a_press(fm):
     fm.lay("Brak", "Damage")
     fm.lift("Damage")
     assert fm.results == []
-    fm.sees("Trap?")
+    fm.sees("Damage?", "Brak takes 3")
     fm.press(OK)
     assert (fm.who("Zara").grit, fm.who("Brak").grit) == (5, 2)
 

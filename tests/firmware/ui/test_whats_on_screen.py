@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from firmware.player import BACK, DOWN, OK, ROLL, UP
+from scripted.player import BACK, DOWN, OK, ROLL, UP
 from threepenny.campaign import Source, Thrown
 from threepenny.play.cues import Kind
 from threepenny_vision.watching.report import Tray

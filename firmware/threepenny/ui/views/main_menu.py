@@ -10,8 +10,15 @@ from threepenny.ui.views.procedure import Procedures
 from threepenny_rules.catalogue import PROCEDURES, in_menu
 from threepenny_rules.engine.procedure import Procedure
 
-GROUPS_ABOVE = 3  # the menu opens in its middle, so the groups are shared between UP and DOWN
-ALSO_IN_BATTLE = ("damage", "injury", "morale", "check")
+# UP, OK and DOWN open a menu at three places that lie well apart, so that nothing is far from one of them.
+ORDER = (
+    *("dice", "Fight", "injury", "bleeding", "damage", "check", "morale"),
+    *("Hirelings", "research", "reinforcements", "World", "Party", "Survival"),
+)
+BATTLE_ORDER = (
+    *("battle", "revive", "round", "morale", "damage", "attack", "sneak", "foes"),
+    *("check", "fight", "flip", "duel", "grapple", "item", "maneuver"),
+)
 
 
 class MainMenu:
@@ -27,7 +34,7 @@ class MainMenu:
             return opening(Menu("Menu", items, on.title, gives_way))
         if not game.battle.round:
             return self._whole(listed, on, gives_way)
-        fighting = [p for p in listed if p.group == "Fight"] + [p for p in listed if p.name in ALSO_IN_BATTLE]
+        fighting = [PROCEDURES[name] for name in BATTLE_ORDER if PROCEDURES[name] in listed]
         others = [p for p in listed if p not in fighting]
         more = Item("More…", partial(self._whole, others, PROCEDURES["research"], gives_way))
         return opening(Menu("Battle", [more, *map(self._item, fighting)], on.title, gives_way))
@@ -35,19 +42,23 @@ class MainMenu:
     def _item(self, procedure: Procedure) -> Item:
         # The next roll is often a neighbour of the last. If it is a flip instead, the menu gives way.
         come_back = partial(self.open, procedure.name, gives_way=True)
-        return Item(procedure.title, partial(self.procedures.start, procedure, come_back))
+        start = partial(self.procedures.start, procedure, come_back)
+        return Item(procedure.title, start, partial(start, at_once=True))
 
     def _whole(self, listed: list[Procedure], on: Procedure, gives_way: bool) -> Go:
-        groups: dict[str, list[Item]] = {"": []}
+        groups: dict[str, list[Item]] = {}
         for procedure in listed:
-            groups.setdefault(procedure.group, []).append(self._item(procedure))
+            groups.setdefault(procedure.group or procedure.name, []).append(self._item(procedure))
 
         def open_group(group: str) -> Go:
             return opening(Menu(group, groups[group], on.title, gives_way))
 
-        submenus = [Item(f"{group}…", partial(open_group, group)) for group in groups if group]
-        device = Item("Device…", self._device_menu)
-        items = [*reversed(submenus[:GROUPS_ABOVE]), *groups[""], *submenus[GROUPS_ABOVE:], device]
-        label = f"{on.group}…" if on.group else on.title if on in listed else groups[""][0].label
-        top = opening(Menu("Menu", items, label, gives_way))
-        return top | open_group(on.group) if on.group and on.group in groups else top
+        items = [
+            groups[key][0] if len(groups[key]) == 1 else Item(f"{key}…", partial(open_group, key))
+            for key in sorted(groups, key=lambda key: ORDER.index(key) if key in ORDER else len(ORDER))
+        ]
+        items.append(Item("Device…", self._device_menu))
+        if len(groups.get(on.group, ())) < 2:
+            return opening(Menu("Menu", items, on.title, gives_way))
+        top = opening(Menu("Menu", items, f"{on.group}…", gives_way))
+        return top | open_group(on.group) if on in listed else top

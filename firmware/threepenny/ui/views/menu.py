@@ -12,6 +12,7 @@ from threepenny.ui.stack import Go, View, step_of
 class Item:
     label: str
     choose: Callable[[], Go]
+    roll: Callable[[], Go] | None = None  # what ROLL does, if not the same as OK
 
 
 class Menu(View):
@@ -22,13 +23,15 @@ class Menu(View):
 
     def screen(self, turn: int) -> Screen:
         labels = tuple(item.label for item in self._items)
-        return Pick(self._title, labels, self._index, hints=(("OK", "choose"), ("BACK", "leave")))
+        other = ("ROLL", "at once") if self._items[self._index].roll and turn % 2 == 0 else ("BACK", "leave")
+        return Pick(self._title, labels, self._index, hints=(("OK", "choose"), other))
 
     def press(self, button: Button) -> Go:
         self._index = (self._index + step_of(button)) % len(self._items)
-        return (
-            self._items[self._index].choose() if button in (Button.OK, Button.ROLL) else super().press(button)
-        )
+        item = self._items[self._index]
+        if button is Button.ROLL and item.roll:
+            return item.roll()
+        return item.choose() if button in (Button.OK, Button.ROLL) else super().press(button)
 
     def repeat(self, button: Button, stride: int) -> Go:
         return self.press(button)

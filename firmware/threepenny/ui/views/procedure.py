@@ -37,10 +37,20 @@ class Procedures:
         self.session, self.status = session, status
 
     def start(
-        self, procedure: Procedure, go_back: GoBack = Go, usual: Mapping[str, Answer] | None = None
+        self,
+        procedure: Procedure,
+        go_back: GoBack = Go,
+        usual: Mapping[str, Answer] | None = None,
+        at_once: bool = False,
     ) -> Go:
-        """`usual` holds answers to offer in place of the questions' own."""
-        return Playing(self, self._signed(procedure), go_back, usual=usual).begin()
+        """`usual` holds answers to offer in place of the questions' own.
+
+        `at_once` takes the usual answers and rolls, up to any risk, but never picks a person unseen.
+        """
+        attempt = self._signed(procedure)
+        if at_once and attempt.run.need and attempt.run.need.key != WHO:
+            attempt.roll_on({}, self.session.die, self.session.rolled, risk=False)
+        return Playing(self, attempt, go_back, usual=usual).begin()
 
     def next_in_battle(self) -> Go | None:
         """Make the likely next step of the battle at once, up to any risk. None out of battle."""
@@ -81,7 +91,9 @@ class Procedures:
             procedure = named(then or (finished.procedure if button is Button.ROLL else ""))
             if not (procedure and procedure.offered(game)):
                 return None
-            return self.start(procedure, go_back, {} if then else _repeated(finished))
+            if then:
+                return self.start(procedure, go_back, at_once=button is Button.ROLL)
+            return self.start(procedure, go_back, _repeated(finished))
 
         return Ending(self.session, finished, follow, go_back, correct, page)
 
@@ -374,7 +386,7 @@ class Playing(View):
 
     def _moved(self, taken_back: Sequence[Given] = ()) -> Go:
         attempt, session = self._attempt, self._session
-        while isinstance(attempt.run.need, Dice) and attempt.run.need.certain and not taken_back:
+        while attempt.needs_no_throw and not taken_back:
             attempt.give_by_device(session.die, session.rolled, chained=True)
         need = attempt.run.need
         self.step, self._miscounted, self._keying = self.step + 1, False, None

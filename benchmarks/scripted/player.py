@@ -1,27 +1,32 @@
 """The device as the table meets it: real gpiozero buttons on mock pins, and luma's dummy panel.
 
-Time is the test's own. Throws arrive as the watcher reports them, and the device's dice are scripted.
+Time is the script's own. Throws arrive as the watcher reports them, and the device's dice are scripted.
 """
 
 import random
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from threepenny.app.loop import Loop
 from threepenny.camera.service import CameraService
-from threepenny.campaign import Campaign
+from threepenny.campaign import Campaign, Entry
 from threepenny.config.settings import Settings
 from threepenny.drivers import board
 from threepenny.drivers.buttons import Buttons
 from threepenny.drivers.oled import Oled
-from threepenny.events import Button, CameraTrouble, Edge, Job, TraySeen
+from threepenny.events import Button, CameraTrouble, Edge, Event, Job, Post, TraySeen
 from threepenny.play.session import Session
 from threepenny.play.tokens import meaning, printed
-from threepenny.ui.screens.kinds import Count, Pick
+from threepenny.ui.screens.kinds import Count, Pick, Screen
+from threepenny.ui.stack import Go, View
 from threepenny.ui.views.menu import Menu
 from threepenny.ui.views.procedure import Procedures
 from threepenny.web.remote import Remote
+from threepenny_rules.engine.procedure import Procedure
+from threepenny_rules.model.game import Character, Game
 from threepenny_vision.die import Die
 from threepenny_vision.penny import LETTERS, Penny
 from threepenny_vision.reading.reader import Reader
@@ -35,23 +40,23 @@ D6 = dict(enumerate(["HTT", "THT", "TTH", "THH", "HTH", "HHT"], 1))
 class StillWatchThread:
     """Takes the watching thread's orders, with no thread."""
 
-    def __init__(self, camera, make_watcher, post):
+    def __init__(self, camera: Any, make_watcher: Callable[[], Any], post: Post) -> None:
         self.camera, self.make_watcher = camera, make_watcher
         self.wanted, self.finishes, self.last_throw = None, 0, None
 
-    def want(self, pennies, dice):
+    def want(self, pennies: int | None, dice: int | None) -> None:
         self.wanted, self.wanted_dice = pennies, dice
 
-    def finish(self, pennies=True, dice=True):
+    def finish(self, pennies: bool = True, dice: bool = True) -> None:
         self.finishes += pennies
 
-    def restart(self):
+    def restart(self) -> None:
         self.watcher = self.make_watcher()
 
-    def latest(self):
+    def latest(self) -> None:
         return None
 
-    def borrow(self, job):
+    def borrow(self, job: Callable[[Any], Any]) -> Future[Any]:
         done = Future()
         try:
             done.set_result(job(self.camera))
@@ -64,21 +69,21 @@ class FakePhones:
     phone_url = join_url = hotspot = None
     seated = 0
 
-    def phone_on(self):
+    def phone_on(self) -> str:
         self.phone_url = "http://127.0.0.1:8033/?key=Example0Example0Exampl"
         self.join_url = "http://127.0.0.1:8033/Players0Players0Player/"
         return self.phone_url
 
-    def end_seats(self):
+    def end_seats(self) -> None:
         self.seated = 0
 
-    def phone_off(self):
+    def phone_off(self) -> None:
         self.phone_url = self.join_url = None
         self.end_seats()
 
 
 class Player:
-    def __init__(self, campaign: Campaign, camera=None, settings=None):
+    def __init__(self, campaign: Campaign, camera: Any = None, settings: Settings | None = None) -> None:
         self.now, self.presses, self.throws = 0.0, 0, 0
         self.dice, self._random = [], random.Random(0)
         self._events, self.tokens = [], ()
@@ -95,47 +100,47 @@ class Player:
         self.loop.listeners.append(self.cues.append)
         self.wait(0)
 
-    def close(self):
+    def close(self) -> None:
         self._buttons.close()
         self.campaign.close()
 
     @property
-    def campaign(self):
+    def campaign(self) -> Campaign:
         return self.session.campaign
 
     @property
-    def views(self):
+    def views(self) -> list[View]:
         return list(self.loop.stack)
 
-    def _roll(self, sides):
+    def _roll(self, sides: int) -> int:
         die = self.dice.pop(0) if self.dice else self._random.randint(1, sides)
         assert die <= sides, f"the script has {die} for a d{sides}"
         return die
 
-    def post(self, event):
+    def post(self, event: Event | Report) -> None:
         event = TraySeen(replace(event, tokens=self.tokens)) if isinstance(event, Report) else event
         self._events.append(replace(event, at=self.now) if isinstance(event, Edge) else event)
 
-    def wait(self, seconds):
+    def wait(self, seconds: float) -> None:
         self.now += seconds
         events, self._events = self._events, []
         self.loop.turn(events, self.now)
 
-    def go(self, where):
+    def go(self, where: Go) -> None:
         self.post(Job(lambda: where))
         self.wait(0)
 
-    def start(self, procedure):
+    def start(self, procedure: Procedure) -> None:
         self.go(Procedures(self.session, self.loop.status).start(procedure))
 
-    def drive(self, button, down):
+    def drive(self, button: Button, down: bool) -> None:
         board.drive(self._pins, button, down)
 
-    def press(self, *buttons):
+    def press(self, *buttons: Button) -> None:
         for button in buttons:
             self.hold(button, 0.1)
 
-    def hold(self, button, seconds=0.7):
+    def hold(self, button: Button, seconds: float = 0.7) -> None:
         self.presses += 1
         self.drive(button, True)
         self.wait(0)
@@ -144,13 +149,13 @@ class Player:
         self.drive(button, False)
         self.wait(0.1)
 
-    def roll(self, *dice):
+    def roll(self, *dice: int) -> None:
         """Press ROLL, with these as the device's next dice, all of which it must use."""
         self.dice = list(dice)
         self.press(ROLL)
         assert not self.dice, f"{self.dice} were not rolled: {self.words}"
 
-    def highlight(self, label):
+    def highlight(self, label: str) -> None:
         """Go the shorter way round to the first label that starts like this."""
         screen = self.screen
         assert isinstance(screen, Pick), self.words
@@ -160,23 +165,30 @@ class Player:
         up = len(screen.labels) - down
         self.press(*([DOWN] * down if down <= up else [UP] * up))
 
-    def choose(self, *labels):
+    def choose(self, *labels: str) -> None:
         for label in labels:
             self.highlight(label)
             self.press(OK)
 
-    def menu(self, *labels):
+    def menu(self, *labels: str) -> None:
         """From wherever the device is, as someone who knows the menu would."""
         while len(self.views) > 1:
             title = self.screen.title if isinstance(self.views[-1], Menu) else None
             if title in ("Menu", labels[0]):
                 return self.choose(*labels[title != "Menu" :])
             self.press(BACK)
-        above = labels[0] in ("Injury", "Fight", "Hirelings", "Survival", "Device")
-        self.press(UP if above else OK if labels[0] in ("Morale", "Bleeding") else DOWN)
+        self.press(DOWN)
         return self.choose(*labels)
 
-    def enter_number(self, number):
+    def leave_for_menu(self, entry: Button) -> None:
+        """From an outcome. With pages still to read, BACK is the quicker way."""
+        self.press(BACK if "read on" in self.words else OK)
+        if len(self.views) == 1:
+            self.press(entry)
+        elif self.screen.title not in ("Menu", "Battle"):
+            self.press(BACK)
+
+    def enter_number(self, number: int) -> None:
         """Count to it and confirm it, digit by digit where it is asked for that way."""
         assert isinstance(self.screen, Count), self.words
         for digit in range(self.screen.digit or 0, -1, -1):
@@ -184,65 +196,65 @@ class Player:
                 self.press(UP if gap > 0 else DOWN)
             self.press(OK)
 
-    def land(self, faces, *, finished=False, new=True):
+    def land(self, faces: str, *, finished: bool = False, new: bool = True) -> None:
         self.throws += new
         pennies = tuple(Penny(150 * place, 0, 56, FACES[face]) for place, face in enumerate(faces))
         self.post(Report(Tray.LANDED, pennies, (Throw(self.throws, pennies, self.now, finished),)))
         self.wait(0.1)
 
-    def throw(self, *throws):
+    def throw(self, *throws: str) -> None:
         """Each lands, is seen, and is picked up."""
         for faces in throws:
             self.land(faces, finished=True)
             self.wait(0.5)
             self.tray(Tray.READY)
 
-    def land_dice(self, *values, finished=True, new=True):
+    def land_dice(self, *values: int | None, finished: bool = True, new: bool = True) -> None:
         self.throws += new
         dice = tuple(Die(150 * place, 0, 48, value) for place, value in enumerate(values))
         self.post(Report(Tray.READY, dice=dice, rolls=(DiceRoll(self.throws, dice, self.now, finished),)))
         self.wait(0.1)
 
-    def lay(self, *labels, laid=True):
+    def lay(self, *labels: str, laid: bool = True) -> None:
         """Lay these tokens together, from the left."""
         markers = {token.label: marker for marker, token in reversed(printed(self.game).items())}
         self.tokens += tuple(Token(markers[label], 0, 0, 50, self.now, laid) for label in labels)
         self.tray(Tray.READY)
 
-    def lift(self, *labels):
+    def lift(self, *labels: str) -> None:
         """These tokens, or all."""
         self.tokens = tuple(t for t in self.tokens if labels and meaning(self.game, t.id).label not in labels)
         self.tray(Tray.READY)
 
-    def heard(self):
+    def heard(self) -> str:
         """All that was said since it was last asked."""
         said, self.cues[:] = " ".join(cue.sentence for cue in self.cues), []
         return said
 
-    def throw_d6(self, *dice):
+    def throw_d6(self, *dice: int) -> None:
         self.throw(*(D6[die] for die in dice))
 
-    def tray(self, state):
+    def tray(self, state: Tray) -> None:
         self.post(Report(state))
         self.wait(0.1)
 
-    def camera_says(self, message):
+    def camera_says(self, message: str | None) -> None:
         self.post(CameraTrouble(message))
         self.wait(0.1)
 
     @property
-    def screen(self):
+    def screen(self) -> Screen:
         return self.loop.stack.screen(self.now)
 
     @property
-    def words(self):
+    def words(self) -> str:
         return " ".join(self.remote.shown().words.split())
 
-    def sees(self, *phrases):
+    def sees(self, *phrases: str) -> None:
         for phrase in phrases:
             assert phrase.lower() in self.words.lower(), f"{phrase!r} is not in {self.words!r}"
 
-    def comes_to_see(self, phrase):
+    def comes_to_see(self, phrase: str) -> None:
         """Where lines take turns."""
         for _ in range(20):
             if phrase.lower() in self.words.lower():
@@ -251,27 +263,27 @@ class Player:
         self.sees(phrase)
 
     @property
-    def game(self):
+    def game(self) -> Game:
         return self.campaign.game
 
-    def who(self, name):
+    def who(self, name: str) -> Character:
         return next(who for who in self.game.characters.values() if who.name == name)
 
     @property
-    def results(self):
+    def results(self) -> list[Entry]:
         """Those that stand, oldest first."""
         return [entry for entry in self.campaign.history() if entry.is_result and not entry.undone]
 
     @property
-    def flips(self):
+    def flips(self) -> list[str]:
         return [entry.throws[0].faces for entry in self.results if entry.kind == "flip"]
 
-    def enter(self, **characters):
+    def enter(self, **characters: Character) -> None:
         """Put characters on the sheets, as a phone would."""
         self.campaign.edit("Party", partial(_add, characters))
         self.wait(0)
 
 
-def _add(characters, game):
+def _add(characters: dict[str, Character], game: Game) -> None:
     for name, who in characters.items():
         game.characters[str(len(game.characters) + 1)] = replace(who, name=name)

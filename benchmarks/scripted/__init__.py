@@ -1,0 +1,1 @@
+"""A scripted player at the device, and the evening that they play. The tests use both."""
