@@ -21,20 +21,22 @@ def four_aliens_are_made(fm: Player) -> None:
 
 def they_meet_a_race_and_hire_from_it(fm: Player) -> None:
     fm.press(BACK, BACK)
-    race_and_hirelings(fm)
-
-
-def race_and_hirelings(fm: Player) -> None:
-    fm.choose("World")
-    fm.roll(2, 5, 3, 2, 10, 12, 1, 4)
-    fm.sees("Hirdanan")
-
+    a_race_is_met(fm)
     fm.press(OK, DOWN)
     fm.highlight("Hire")
     fm.roll(3, 4, 1, 1)
     fm.choose("Zara")
     fm.sees("Impressed", "Grub", "Morale 8")
+    a_hired_hand_joins(fm)
 
+
+def a_race_is_met(fm: Player) -> None:
+    fm.choose("World")
+    fm.roll(2, 5, 3, 2, 10, 12, 1, 4)
+    fm.sees("Hirdanan")
+
+
+def a_hired_hand_joins(fm: Player) -> None:
     fm.press(ROLL)
     fm.highlight("Hired Hand")
     fm.roll(2, 2)
@@ -81,6 +83,9 @@ def a_flip_is_corrected(fm: Player) -> None:
 
 
 def they_are_ambushed_underground(fm: Player) -> None:
+    fm.press(DOWN)
+    fm.choose("World")
+    fm.highlight("Encounter")
     the_battle_begins(fm)
     fm.press(BACK)
     fm.choose("Find an item")
@@ -92,9 +97,6 @@ def they_are_ambushed_underground(fm: Player) -> None:
 
 
 def the_battle_begins(fm: Player) -> None:
-    fm.press(DOWN)
-    fm.choose("World")
-    fm.highlight("Encounter")
     fm.roll(5, 14, 2, 1)
     fm.sees("14 cousins")
     fm.press(ROLL)

@@ -17,7 +17,13 @@ def four_aliens_are_made(fm: Player) -> None:
 
 def they_meet_a_race_and_hire_from_it(fm: Player) -> None:
     fm.press(DOWN)
-    buttons.race_and_hirelings(fm)
+    buttons.a_race_is_met(fm)
+    fm.lay("Hire a Henchman")
+    fm.land_dice(3, 4)
+    fm.land_dice(1, 1)
+    fm.sees("Impressed", "Grub", "Morale 8")
+    fm.lift()
+    buttons.a_hired_hand_joins(fm)
 
 
 def they_research_the_ruins(fm: Player) -> None:
@@ -47,11 +53,12 @@ def twenty_flips_and_a_duel(fm: Player) -> None:
     fm.throw("HHT", "TH")  # the third penny is for a skill
     fm.sees("Wins", "2 to 1")
     fm.lift()
-    fm.press(OK)
 
 
 def they_are_ambushed_underground(fm: Player) -> None:
+    fm.lay("Encounter below")
     buttons.the_battle_begins(fm)
+    fm.lift()
     fm.lay("Zara", "Find an item")
     fm.throw("HT")
     fm.sees("Not yet", "Zara")
@@ -92,13 +99,12 @@ def and_is_saved(fm: Player) -> None:
     fm.sees("Obeys")
     fm.lift()
 
-    fm.dice = [16, 4, 13, 17, 19]
+    fm.dice = [16, 4, 13, 17, 19, 2]  # five helpers, and the reinforcements
     fm.lay("Next round")
-    fm.roll(2)  # the reinforcements
     fm.sees("Round 3")
     fm.lift()
-    fm.dice = [14, 3]
     fm.lay("Battle ends")
+    fm.roll(14, 3)
     fm.sees("Saved", "Brin")
     fm.lift()
 

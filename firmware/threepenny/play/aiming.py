@@ -22,10 +22,12 @@ class Aim:
     def advance(
         self, attempt: Attempt, started: bool, roll: Callable[[int], int], rolled: dict[str, int]
     ) -> None:
-        """Go on until the table is needed. Before it has `started`, nothing is rolled that could hurt."""
+        """Go on until the table is needed. Before it has `started`, only a helper's or a reader's check
+        begins the rolling, and harm waits for a throw or a press.
+        """
         script = Script(attempt.run.procedure, {k: [v] for k, v in self.token.answers.items()})
         for _ in range(MOST_STEPS_A_PRESS):
-            need = attempt.run.need
+            need, has_rolled = attempt.run.need, any(given.dice for given in attempt.given)
             if isinstance(need, Choice | Number):
                 if not self._answer(attempt, need, script, started):
                     return
@@ -34,7 +36,7 @@ class Aim:
                 and not need.deadly
                 and (not attempt.is_usually_thrown(need) or (isinstance(need, Dice) and need.certain))
                 and not attempt.tally.working
-                and (started or self._comes_before_a_throw(attempt, script))
+                and (started or has_rolled or self._comes_before_a_throw(attempt, script))
             ):
                 attempt.give_by_device(roll, rolled, chained=True)
             else:

@@ -22,6 +22,9 @@ COMMON = {
     10: Token("Check", "check"),
     11: Token("Find an item", "item"),
     12: Token("Adventure ends", "adventure"),
+    13: Token("Foes attack", "foes"),
+    14: Token("Encounter below", "encounter"),
+    15: Token("Hire a Henchman", "hiring"),
 }
 SPARES = range(50, 100)
 NAMES = range(100, 400)  # the first, plus a character's id, which is never used again

@@ -60,7 +60,7 @@ def kill_at_random_moments(folder):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
 def test_nothing_shown_is_lost_and_a_half_done_injury_resumes(tmp_path):
-    paths = {"PYTHONPATH": str(Path(__file__).parents[2])}
+    paths = {"PYTHONPATH": str(Path(__file__).parents[3] / "benchmarks")}
     run = subprocess.run(
         [sys.executable, __file__, tmp_path],
         env=os.environ | paths,

@@ -33,8 +33,8 @@ def test_an_evening(campaign):
     campaign.edit("Naming", lambda game: sheets.name_trait(game, "2", "Walks through walls"))
     roll(campaign, setting(zara, dead=True), headline="Dead", lines=("Zara dies.",), notable="death")
     campaign.undo()
-    roll(campaign, setting(zara, injury="Arm"), lines=("Zara's arm needs 9 days.",), notable="injury")
-    roll(campaign, setting(bex, dead=True), headline="Dead", lines=("Bex dies.",), notable="death")
+    roll(campaign, setting(zara, injury="Arm"), told="Zara's arm needs 9 days.", notable="injury")
+    roll(campaign, setting(bex, dead=True), told="Bex dies.", notable="death")
     roll(campaign, title="Morale", headline="Stays")
     throw(campaign, "TTT")
     campaign.undo()
@@ -50,7 +50,7 @@ def test_an_evening(campaign):
     ]
     assert parts == {
         "What happened": [
-            "- Zara jumps the reactor gap: success.",
+            "- Zara jumps the reactor gap, and succeeds.",
             "- Zara fails, and gains an ability.",
             "- Zara's arm needs 9 days.",
             "- Bex dies.",
@@ -64,7 +64,7 @@ def test_an_evening(campaign):
 
 def test_last_time_keeps_the_fms_secrets(campaign, path):
     campaign.close()
-    command("tables", "add", "Plots", "--campaign", path, input="The mayor did it\nThe mayor did it again")
+    command("tables", "add", "-", "--name", "Plots", "--campaign", path, input="The mayor\nThe mayor's son")
     command("roll", "table", "--campaign", path)
     command("roll", "character", "--name", "Kex", "--campaign", path)
     with Campaign.open(path) as again:

@@ -63,7 +63,8 @@ def procedures(fm):
     yield "menu"
     fm.throw("HT")
     yield "flip over a menu"
-    fm.press(OK, UP, OK)
+    fm.press(OK)
+    fm.choose("Injury")
     yield "choice"
     fm.choose("Zara")
     yield "throw for a die"
@@ -78,6 +79,11 @@ def procedures(fm):
     yield "outcome"
     fm.press(OK)
     yield "outcome, paged"
+    fm.wait(2)
+    yield "bleeding alert"
+    fm.menu("Bleeding")
+    fm.choose("Battle ends", "Kex")
+    fm.roll(3)
     fm.menu("Research")
     fm.press(OK)
     fm.choose("6 hours")
@@ -89,11 +95,24 @@ def procedures(fm):
     fm.press(OK)
     fm.throw_d6(4)
     yield "choice with a detail"
-    fm.wait(2)
-    yield "bleeding alert"
-    fm.menu("Bleeding")
+    fm.choose("No")
+
+
+def battle(fm):
+    fm.menu("Fight", "Battle")
+    fm.press(OK, OK)
+    yield "foes' numbers"
+    fm.press(OK, BACK, BACK)
+    yield "battle"
+    fm.dice = [3, 2]
+    fm.press(ROLL)
+    fm.wait(0.5)
+    yield "attack"
+    fm.lay("Kex", "Damage")
+    yield "aimed token"
+    fm.lift()
+    fm.press(UP)
     fm.choose("Battle ends")
-    fm.roll(3)
     fm.press(BACK, BACK)
 
 
@@ -109,6 +128,8 @@ def device(fm):
     fm.wait(5)
     fm.menu("Device", "Phone")
     yield "phone"
+    fm.menu("Device", "Seats")
+    yield "seats"
     fm.menu("Device", "Set up")
     yield "set-up"
     fm.menu("Device", "Teach", "Teach")
@@ -116,4 +137,4 @@ def device(fm):
 
 
 def gallery(fm):
-    return {name: fm.oled.image.copy() for part in (flips, procedures, device) for name in part(fm)}
+    return {name: fm.oled.image.copy() for part in (flips, procedures, battle, device) for name in part(fm)}

@@ -30,7 +30,7 @@ def open_device_menu(
         Item("Teach coins", partial(open_coins, camera)),
     ]
     if phones:
-        codes = {"Phone": Phone, "Seats": SeatsCode}
+        codes = {"Seats": SeatsCode, "Phone": Phone}
         items[:0] = [Item(label, partial(open_code, phones, code)) for label, code in codes.items()]
     if on_a_pi():
         items.append(Item("Restart", partial(_offer_power, session, "Restart", power.reboot)))
