@@ -1,0 +1,3 @@
+"""The one name that Threepenny takes from libcamera."""
+
+Transform = dict
