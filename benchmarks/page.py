@@ -21,7 +21,7 @@ from urllib.parse import urlsplit
 
 from threepenny.app.assemble import Choices, assembled
 from threepenny.camera.sources.mock import MockCamera
-from threepenny.web import camera_view
+from threepenny.web.showing import camera_view
 from threepenny_vision.media.frame import Frame
 from threepenny_vision.watching.report import Report
 from threepenny_vision.watching.watcher import TrayWatcher

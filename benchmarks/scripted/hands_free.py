@@ -19,8 +19,8 @@ def they_meet_a_race_and_hire_from_it(fm: Player) -> None:
     fm.press(DOWN)
     buttons.a_race_is_met(fm)
     fm.lay("Hire a Henchman")
+    fm.dice = [1, 1]  # a 7 is rolled again
     fm.land_dice(3, 4)
-    fm.land_dice(1, 1)
     fm.sees("Impressed", "Grub", "Morale 8")
     fm.lift()
     buttons.a_hired_hand_joins(fm)

@@ -139,6 +139,14 @@ def call(url, body=None, headers=None):
         connection.close()
 
 
+def every_route(app):
+    """Each route's path, with a body if it is a POST."""
+    samples = {"filename": "index.html", "name": "ok", "way": "tap", "page": "1"}
+    for rule in app.url_map.iter_rules():
+        path = rule.build({name: samples[name] for name in rule.arguments})[1]
+        yield path.lstrip("/"), {} if "POST" in rule.methods else None
+
+
 def eventually(holds, seconds=20):
     until = time.monotonic() + seconds
     while not holds():

@@ -1,7 +1,7 @@
 import pytest
 
 from firmware.web.bench import Bench
-from firmware.web.table import DESKTOP, PHONE, Visitor, playing
+from firmware.web.table import DESKTOP, INSECURE, PHONE, Visitor, playing
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +27,9 @@ def browser(program):
     playwright = pytest.importorskip("playwright.sync_api")
     playwright.expect.set_options(timeout=30_000)
     with playwright.sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=program("chromium"))
+        chromium = driver.chromium.launch(
+            executable_path=program("chromium"), args=[f"--host-resolver-rules=MAP {INSECURE} 127.0.0.1"]
+        )
         yield chromium
         chromium.close()
 

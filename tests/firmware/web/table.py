@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from PIL import Image
 
@@ -17,13 +18,20 @@ PHONE = {
     "is_mobile": True,
 }
 TV = {"viewport": {"width": 1920, "height": 1080}}
+INSECURE = "table.test"  # the browsers take it to loopback, but trust it no more than a phone trusts the Pi
 UNDER_MORE = ["Rules", "Tokens", "Campaigns", "Coins", "Fairness"]
 
 
 @contextmanager
 def playing(*options):
     """Runs `threepenny play`, and gives the page's address."""
-    command = [sys.executable, "-m", "threepenny", "play", "--no-browser", *map(str, options)]
+    command = [
+        sys.executable,
+        Path(__file__).with_name("named_device.py"),
+        "play",
+        "--no-browser",
+        *map(str, options),
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as device:
         try:
             yield re.search(r"http://\S+", device.stdout.readline())[0]

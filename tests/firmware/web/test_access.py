@@ -11,10 +11,9 @@ from urllib.parse import urlsplit
 import ifaddr
 import pytest
 
-from firmware.web.bench import Bench, call, eventually
+from firmware.web.bench import Bench, call, eventually, every_route
 from threepenny.errors import ThreepennyError
 from threepenny.web.address import lan_address
-from threepenny.web.app import make_app
 from threepenny.web.server import PageServer
 from threepenny.web.serving.limits import LARGEST_PHOTO, LARGEST_REQUEST
 
@@ -22,14 +21,6 @@ from threepenny.web.serving.limits import LARGEST_PHOTO, LARGEST_REQUEST
 @pytest.fixture(params=["loopback", "phone"])
 def url(request, bench):
     return bench.url if request.param == "loopback" else bench.server.phone_on()
-
-
-def every_route(bench):
-    """Each route's path, with a body if it is a POST."""
-    samples = {"filename": "index.html", "name": "ok", "way": "tap"}
-    for rule in make_app(bench.parts).url_map.iter_rules():
-        path = rule.build({name: samples[name] for name in rule.arguments})[1]
-        yield path.lstrip("/"), {} if "POST" in rule.methods else None
 
 
 def root_of(url):
@@ -61,7 +52,9 @@ def refused_or_gone(url):
     ids=str,
 )
 def test_another_site_gets_nothing(bench, url, headers):
-    assert {call(url + path, body, headers).status for path, body in every_route(bench)} == {403}
+    assert {call(url + path, body, headers).status for path, body in every_route(bench.server.apps.fm)} == {
+        403
+    }
     assert bench.edges == []
 
 
@@ -90,7 +83,9 @@ def test_without_the_key_nothing_is_read_or_changed(bench):
     url = bench.server.phone_on()
     root, key = root_of(url), url.split("/")[-2]
     for guess in "", "x/", f"{key[:-1]}/", f"{key}x/", "%C3%AB/":
-        assert {call(root + guess + path, body).status for path, body in every_route(bench)} == {403}
+        assert {
+            call(root + guess + path, body).status for path, body in every_route(bench.server.apps.fm)
+        } == {403}
     assert bench.edges == []
     assert call(url + "camera").status == call(bench.url + "camera").status == 200
     assert call(url.rstrip("/")).headers["Location"] == f"/{key}/"

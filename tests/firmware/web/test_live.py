@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from firmware.web.bench import call, eventually, grey_frame
-from threepenny.web import camera_view
 from threepenny.web.serving.limits import MOST_WAITING
+from threepenny.web.showing import camera_view
 from threepenny.web.showing.camera_view import LONGEST_SIDE, CameraView
 from threepenny_vision.media.frame import Frame
 from threepenny_vision.penny import Penny

@@ -22,7 +22,7 @@ def flips(url):
 
 def test_three_tails_show_the_ability_on_the_oled(device, visit, size):
     fm = visit(device, size)
-    fm.sees("Ready")
+    fm.sees("Which game")  # a throw need not wait for the answer
     ready = fm.oled()
     fm.click("Throw tails, tails, tails")
     fm.sees("ABILITY")
@@ -63,6 +63,7 @@ def test_mishaps_are_offered_and_explained_by_the_device(device, visit):
     expect(fm.page.get_by_role("region", name="Mishaps").get_by_role("button")).to_have_text(
         list(MISHAPS.values())
     )
+    fm.click("OK")
     fm.sees("Ready")
     fm.click(MISHAPS["leftover"])
     fm.sees("Clear the tray")
@@ -85,9 +86,36 @@ def test_a_dropped_photo_is_read_and_a_bad_one_is_named(device, visit, shared):
         fm.page.dispatch_event("#tray", "drop", {"dataTransfer": files})
 
     drop("<b>notes.txt", b"no photo")
-    expect(fm.page.get_by_role("status")).to_contain_text("<b>notes.txt: ")
+    expect(fm.page.locator("#notice")).to_contain_text("<b>notes.txt: ")
     drop("table.jpg", (shared / "pennies/learn/colingibbons-21.jpg").read_bytes())
     fm.sees("heads, heads, tails.*SUCCESS")
+    drop("felt.png", cv2.imencode(".png", np.full((600, 800, 3), 90, np.uint8))[1].tobytes())
+    fm.sees("No penny")
+
+
+def test_tokens_are_dragged_or_keyed_into_the_tray_and_dice_answer_them(device, visit):
+    fm = visit(device)
+    fm.sees("Which game")
+    fm.click("Back")
+    call(device + "party", {"campaign": "Campaign 1", "values": {"name": "Grub", "role": "henchman"}})
+    fm.button("Token: Grub").drag_to(fm.page.locator("#tray .view"), target_position={"x": 60, "y": 60})
+    fm.sees("Token: Grub")
+    fm.button("Token: Morale").focus()
+    fm.page.keyboard.press("Enter")
+    fm.sees("Grub: Morale 7")
+    fm.click("Two dice")
+    fm.sees("(Stays|Leaves)")
+    assert call(device + "log").json()[0]["sources"] == ["camera"]
+
+
+def test_the_keys_say_when_they_rest(device, visit):
+    fm = visit(device)
+    fm.type_in("Plain dice", "3 D6 + 200")
+    expect(fm.page.get_by_text("Resting.")).to_be_visible()
+    fm.click("Roll them")
+    fm.sees("3d6\\+200")
+    fm.page.locator("#bezel").click()
+    expect(fm.page.get_by_text("Resting.")).to_be_hidden()
 
 
 def test_a_photo_as_the_camera_hides_the_throwing(visit, shared):
@@ -100,12 +128,15 @@ def test_a_photo_as_the_camera_hides_the_throwing(visit, shared):
 def test_a_phone_joins_by_the_code_on_the_oled_until_it_is_turned_off(device, visit):
     fm = visit(device)
     fm.click("OK")
+    fm.sees("Ready")
+    fm.click("OK")
+    fm.sees("Menu")
     for label in "Device", "Phone":
         while label not in (words := call(device + "screen").json()["words"]):
             fm.click("Up")
             eventually(lambda: call(device + "screen").json()["words"] != words)
         fm.click("OK")
-    fm.sees("Scan")
+    fm.sees("FM only")
     code = ImageOps.expand(fm.oled().crop((0, 0, 64, 64)).convert("L"), 8, 255).resize(
         (640, 640), Image.NEAREST
     )
@@ -140,7 +171,10 @@ def test_teaching_coins_from_the_live_camera_throws_nothing(device, visit):
         expect(lesson.locator(".penny text")).to_have_text([face] * 3)
         fm.click(f"Learn {face}")
         expect(lesson.get_by_role("status")).to_contain_text(f"Learnt 3 coins, {face} up")
+    other = visit(device).turn_to("Coins")
+    fm.page.reload()  # the lesson goes on
     fm.click("Done", "Use Zoë's <cents>")
+    expect(other).to_contain_text(re.compile("Zoë's <cents> in use"), use_inner_text=True)
     expect(coins.get_by_role("listitem").last).to_contain_text(
         re.compile("Zoë's <cents> in use"), use_inner_text=True
     )

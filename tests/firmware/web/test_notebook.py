@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from firmware.web.bench import eventually
-from firmware.web.table import PHONE
+from firmware.web.bench import call, eventually
+from firmware.web.table import PHONE, UNDER_MORE
 from threepenny.campaign import Campaign, Source, Thrown
 from threepenny.play.recording import record_flip
 from threepenny_rules.model import sheets, traits
@@ -13,7 +13,7 @@ from threepenny_rules.model import sheets, traits
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.slow
 
-TABS = ["Party", "Log", "Fairness", "Rules", "Coins", "Campaigns"]
+TABS = ["Party", "Log", "Seats", *UNDER_MORE]
 NAMES = ["<script>alert(1)</script>", '"><img src=x>', "Zoë", "O'Hara", "🦑", "W" * 500]
 
 
@@ -100,7 +100,7 @@ def test_odd_names_stay_text_and_inside_the_page(bench, visit, size):
 def test_house_rules_save_at_once_and_say_what_is_wrong(bench, visit, size):
     fm = visit(bench.url, size)
     rules = fm.turn_to("Rules")
-    rules.get_by_label("Death save").select_option("device")
+    rules.get_by_label("Dice", exact=True).select_option("device")
     fm.type_in("Rounds a Turn", "0")
     fm.page.keyboard.press("Enter")
     expect(rules.get_by_label("Rounds a Turn")).to_have_accessible_description(re.compile("1 to 100"))
@@ -126,8 +126,16 @@ def test_own_tables_pasted_or_from_a_file_and_the_beliefs(bench, visit, size, tm
         fm.click("From a file…")
     chooser.value.set_files(file)
     expect(fm.page.get_by_label("Entries")).to_have_value(re.compile("Zoë"))
+    expect(fm.page.get_by_role("region", name="How it is read")).to_contain_text("Weather: d6, 2 entries")
     fm.click("Save")
     expect(fm.button("Edit Weather")).to_be_visible()
+    fm.click("Add a table")
+    fm.type_in("Name", "weather")
+    fm.type_in("Entries", "Sun\nMoon")
+    fm.click("Save")
+    fm.page.get_by_role("dialog", name="There is a table").get_by_role("button", name="Cancel").click()
+    fm.page.go_back()
+    expect(fm.page.get_by_role("dialog")).to_have_count(0)
     assert [table.entries for table in bench.campaign.game.tables.values()] == [["Calm", "Zoë's storm"]]
 
     fm.type_in("Beliefs 4 to 6", "Moons are eggs")
@@ -161,13 +169,13 @@ def test_the_recap_and_the_fairness_chart(bench, visit, size):
 
     fm.turn_to("Log")
     fm.click("Recap")
-    expect(fm.page.get_by_role("textbox")).to_have_value(
+    expect(fm.page.get_by_label("The recap")).to_have_value(
         re.compile("^# Campaign 1.*Someone's ability 1", re.DOTALL)
     )
     fm.click("Copy")
     expect(fm.button("Copied")).to_be_visible()
     with fm.page.expect_download() as saved:
-        fm.page.get_by_role("link", name="Save as a file").click()
+        fm.click("Save as a file")
     assert saved.value.path().read_text(encoding="utf-8").startswith("# Campaign 1")
 
 
@@ -181,6 +189,9 @@ def test_starting_downloading_and_going_back_to_a_campaign(bench, visit, size):
     with Campaign.read(saved.value.path()) as copy:
         assert copy.game.characters["1"].name == "Zara"
 
+    fm.type_in("Name", " campaign 1")
+    fm.click("Start it")
+    expect(fm.page.get_by_text("There is a campaign Campaign 1 already")).to_be_visible()
     fm.type_in("Name", "Outer <Rim>")
     fm.click("Start it")
     expect(fm.page).to_have_title("Outer <Rim> · Threepenny")
@@ -188,6 +199,89 @@ def test_starting_downloading_and_going_back_to_a_campaign(bench, visit, size):
     fm.turn_to("Campaigns")
     fm.click("Play Campaign 1")
     expect(fm.turn_to("Party")).to_contain_text("Zara")
+
+
+def test_a_save_that_fails_says_so_and_is_sent_again(bench, visit):
+    fm = visit(bench.url)
+    rules = fm.turn_to("Rules")
+    fm.page.route("**/rules", lambda route: route.abort() if route.request.post_data else route.continue_())
+    fm.type_in("Rounds a Turn", "6")
+    fm.page.keyboard.press("Tab")
+    expect(rules).to_contain_text("Not saved yet")
+    fm.page.unroute("**/rules")
+    eventually(lambda: bench.campaign.game.house.turn_rounds == 6)
+    expect(rules).not_to_contain_text("Not saved")
+
+
+def test_adding_and_removing_a_trait_and_a_character_and_keeping_notes(bench, visit):
+    add(bench, "Zara")
+    fm = visit(bench.url)
+    party = fm.turn_to("Party")
+    fm.click("Add a trait")
+    fm.type_in("What it is", "Gills")
+    fm.click("Add", "Remove Zara's ability 1", "Remove it", "Edit Zara")
+    fm.type_in("Grit", "9")
+    fm.click("Save")
+    expect(fm.page.get_by_role("dialog")).to_contain_text(re.compile("Grit.*5"))
+    fm.type_in("Grit", "3")
+    fm.page.get_by_text("Scars, items and notes").click()
+    fm.type_in("Notes", "One\nTwo")
+    fm.click("Save")
+    eventually(lambda: bench.campaign.game.characters["1"].notes == "One\nTwo")
+    assert bench.campaign.game.traits == {}
+    expect(fm.turn_to("Log")).to_contain_text(re.compile("Grit.*5.*3"))
+    fm.turn_to("Party")
+    fm.click("Edit Zara", "Remove", "Remove them")
+    expect(party).to_contain_text("Nobody yet", use_inner_text=True)
+
+
+def test_foes_are_shown_and_edited(bench, visit, size):
+    bench.remote.ask(lambda _: bench.session.play("battle", {"name": ["Goblin"], "hp": ["4"]}))
+    fm = visit(bench.url, size)
+    party = fm.turn_to("Party")
+    expect(party).to_contain_text(re.compile("round 1.*Goblin 3: 4 HP", re.IGNORECASE))
+    fm.click("Edit Goblin 3")
+    fm.type_in("HP", "0")
+    fm.click("Save")
+    expect(party).to_contain_text("Goblin 3: fallen")
+
+
+def test_a_token_of_the_fms_own_and_the_sheet_to_print(bench, visit, size):
+    fm = visit(bench.url, size)
+    fm.turn_to("Tokens")
+    fm.click("Add a token")
+    fm.page.get_by_label("It starts").select_option("travel")
+    fm.type_in("Hours", "15")
+    fm.click("Add")
+    expect(fm.button("Remove Travel, 15")).to_be_visible()
+    with fm.page.expect_download() as saved:
+        fm.page.get_by_role("link", name="Print the tokens").click()
+    assert saved.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_the_recap_is_posted_and_its_address_is_never_shown(bench, visit, hook):
+    flip(bench, "TTT")
+    fm = visit(bench.url, PHONE)
+    fm.turn_to("Log")
+    fm.click("Recap")
+    fm.type_in("Webhook address", hook.address)
+    fm.click("Post")
+    expect(fm.page.get_by_role("dialog")).to_contain_text("Posted, in 1 part.")
+    assert "Someone's ability 1" in hook.posts[0][1]["content"]
+    for path in "recap", "log", "campaign", "rules", "campaigns/download":
+        assert b"SECRET" not in call(bench.url + path).body
+
+
+def test_space_opera_by_itself_hides_the_osr_rules_and_loses_nothing(bench, visit):
+    add(bench, "Zara", grit="2")
+    add(bench, "Grub", role="henchman")
+    fm = visit(bench.url)
+    fm.turn_to("Rules").get_by_label("Game", exact=True).select_option("space-opera")
+    party = fm.turn_to("Party")
+    expect(party).to_contain_text("Zara")
+    expect(party).not_to_contain_text(re.compile("Grit|ATK|Grub|hireling"), use_inner_text=True)
+    fm.turn_to("Rules").get_by_label("Game", exact=True).select_option("full")
+    expect(fm.turn_to("Party")).to_contain_text(re.compile("Grit.?2/5.*Grub", re.DOTALL), use_inner_text=True)
 
 
 def test_a_campaign_that_is_not_being_saved_says_so_until_it_is(bench, visit, monkeypatch):
@@ -211,5 +305,5 @@ def test_every_control_has_a_name_and_fits_the_narrowest_phone(bench, visit):
             node for node in chromium.send("Accessibility.getFullAXTree")["nodes"] if not node["ignored"]
         ]
         named = [node["name"]["value"] for node in nodes if node["role"]["value"] in controls]
-        assert len(named) > len(TABS) + 1 and all(named), tab
+        assert len(named) > 5 and all(named), tab
         assert not fm.overflows(), tab

@@ -65,3 +65,12 @@ def test_a_file_that_is_no_photo_is_named(bench, body):
     answer = call(bench.url + "mock/photo?name=notes.txt", body)
     assert answer.status == 400
     assert answer.text.startswith("notes.txt: ")
+
+
+def test_the_party_sends_only_what_changed(bench):
+    for name in "Zara", "Kex":
+        bench.post("party", values={"name": name})
+    stamp = call(bench.url + "party").json()["stamp"]
+    bench.post("party", id="2", values={"grit": "1"})
+    assert list(call(f"{bench.url}party?since={stamp}").json()["changed"]) == ["characters/2"]
+    assert "characters/1" in call(f"{bench.url}party?since=other-1").json()["changed"]

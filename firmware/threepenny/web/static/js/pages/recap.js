@@ -8,8 +8,8 @@ import { button, field, form, submitButton } from "../common/forms.js";
 import { complain } from "../common/notice.js";
 
 const FORMS = [
-  { value: "markdown", label: "Markdown, for Discord or a forum" },
-  { value: "plain", label: "Plain text, for mail" },
+  { value: "markdown", label: "Markdown" },
+  { value: "plain", label: "Plain text" },
 ];
 
 /** A phone's page is plain HTTP, where browsers keep `navigator.clipboard` back. */
