@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from firmware.web.bench import call, eventually, grey_frame
-from threepenny.web.serving.limits import MOST_WAITING
+from threepenny.web.serving.limits import MOST_SEATS
 from threepenny.web.showing import camera_view
 from threepenny.web.showing.camera_view import LONGEST_SIDE, CameraView
 from threepenny_vision.media.frame import Frame
@@ -52,12 +52,13 @@ def test_another_button_ends_a_count(bench):
 
 def test_buttons_answer_however_many_pages_are_waiting(bench):
     number = call(bench.url + "screen").headers["X-Number"]
-    with ThreadPoolExecutor(MOST_WAITING + 10) as pages:
-        waiting = [pages.submit(call, f"{bench.url}screen?after={number}") for _ in range(MOST_WAITING + 10)]
-        eventually(lambda: sum(page.done() for page in waiting) == 10)
+    with ThreadPoolExecutor(2 * MOST_SEATS) as pages:
+        waiting = [pages.submit(call, f"{bench.url}screen?after={number}") for _ in range(2 * MOST_SEATS)]
+        eventually(lambda: all(page.running() for page in waiting))
         assert bench.post("buttons/ok/tap").status == 204
+        assert not any(page.done() for page in waiting)
         bench.show(bench.screen, "news")
-        assert sorted(page.result().status for page in waiting) == [200] * MOST_WAITING + [503] * 10
+        assert {page.result().json()["words"] for page in waiting} == {"news"}
 
 
 def test_six_viewers_share_one_small_encoding(bench, encoded):

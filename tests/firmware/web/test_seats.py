@@ -71,7 +71,7 @@ def test_a_private_roll_reaches_the_table_only_once_shown(table):
     assert "The mayor" in call(table.tv + "state").text
 
 
-@pytest.mark.parametrize("field", ["grit", "notes", "role", "mind", "status", "silver", "skills"])
+@pytest.mark.parametrize("field", ["grit", "notes", "role", "mind", "status", "silver", "xp"])
 def test_a_seat_changes_only_its_story(table, field):
     before = table.campaign.game
     assert call(table.zara + "sheet", {"values": {field: "1"}}).status == 403
