@@ -98,6 +98,7 @@ def test_the_longest_address_fits_a_version_3_code(bench):
 
 def test_turning_phone_off_ends_the_key_and_what_was_waiting_on_it(bench):
     url = bench.server.phone_on()
+    bench.remote.ask(lambda _: None)  # turning it on has refreshed the pages
     shown = {path: call(url + path).headers["X-Number"] for path in ("screen", "camera")}
     with ThreadPoolExecutor() as phones:
         waiting = [phones.submit(refused_or_gone, f"{url}{path}?after={n}") for path, n in shown.items()]

@@ -172,8 +172,8 @@ def test_teaching_coins_from_the_live_camera_throws_nothing(device, visit):
         fm.click(f"Learn {face}")
         expect(lesson.get_by_role("status")).to_contain_text(f"Learnt 3 coins, {face} up")
     other = visit(device).turn_to("Coins")
-    fm.page.reload()  # the lesson goes on
-    fm.click("Done", "Use Zoë's <cents>")
+    fm.page.reload()  # the device is still teaching, and the page says so
+    fm.click("Stop teaching", "Use Zoë's <cents>")
     expect(other).to_contain_text(re.compile("Zoë's <cents> in use"), use_inner_text=True)
     expect(coins.get_by_role("listitem").last).to_contain_text(
         re.compile("Zoë's <cents> in use"), use_inner_text=True

@@ -51,7 +51,7 @@ function addAction({ procedures, tables }) {
     answers: changedValues(answers),
   });
   const save = () => change("tokens", typed(), () => dialog.close());
-  const hint = el("p", { class: "hint" }, "What is left empty gets its usual answer.");
+  const hint = el("h3", {}, "Preset answers, if any");
   const dialog = openDialog(
     "A new token",
     form([procedure.node, label.node, hint, presets], [submitButton("Add"), cancelButton()], save),
