@@ -6,7 +6,7 @@ ON_ARM := bash tests/vm/image/with-arm64.sh bash
 # `make test MARKS=` runs the slow tests too.
 MARKS ?= not slow
 
-.PHONY: run test lint bench screens hardware pi-test
+.PHONY: run test lint bench docs hardware pi-test
 
 run: $(READY)
 	$(BIN)/threepenny
@@ -23,8 +23,8 @@ lint: $(READY)
 bench: $(READY)
 	@for benchmark in benchmarks/*.py; do echo "== $$benchmark"; $(BIN)/python $$benchmark || exit; done
 
-screens: $(READY)
-	$(BIN)/python -m pytest -q tests/firmware/ui/test_gallery.py --update-screens
+docs: $(READY)
+	$(BIN)/python -m pytest -q tests/firmware/ui/test_gallery.py tests/rules/test_docs.py --update-docs
 
 hardware: $(READY)
 	PATH="$(CURDIR)/$(BIN):$$PATH" hardware/render.sh

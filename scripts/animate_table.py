@@ -1,4 +1,4 @@
-"""Film the real page for docs/images/table.gif, and photograph it at a phone's width for phone.jpg.
+"""Film the real page for docs/images/table.gif, and photograph the others for phone.jpg and screen.jpg.
 
 Needs the `dev` extra, and `chromium` on the PATH.
 """
@@ -27,12 +27,8 @@ SCALE = 2 / 3  # leaves each of the OLED's pixels exactly two wide
 FRAME_MS = 70
 NOISE = 5  # levels; a pixel that changes by less keeps its colour, which is what keeps the file small
 LARGEST_BYTES = 1_500_000
-ZARA = {
-    "name": "Zara",
-    "species": "Veluri",
-    "mind": "2",
-    "skills": "Astrogation, Command, Haggling, Blasters",
-}
+ALIENS = ("Kex", "Oolo", "Brin")
+PHONE = {"viewport": {"width": 375, "height": 700}, "device_scale_factor": 2, "is_mobile": True}
 
 
 @contextmanager
@@ -68,6 +64,8 @@ def film(browser: Browser, url: str) -> list[tuple[float, bytes]]:
     page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
     page.goto(url)
     page.locator(".view[data-tray=ready]").wait_for()
+    page.keyboard.press("Escape")  # "Which game?"
+    wait_for_screen(page, "Ready")
     chromium = page.context.new_cdp_session(page)
     shots = []
 
@@ -101,22 +99,35 @@ def save_gif(shots: list[tuple[float, bytes]], path: Path) -> None:
     first.save(path, save_all=True, append_images=rest, duration=FRAME_MS, loop=0, optimize=True)
 
 
-def photograph_phone(browser: Browser, url: str, path: Path) -> None:
-    page = browser.new_page(viewport={"width": 375, "height": 700}, device_scale_factor=2, is_mobile=True)
-    page.request.post(f"{url}party", data={"campaign": "Campaign 1", "values": ZARA})
-    page.request.post(f"{url}traits/owner", data={"campaign": "Campaign 1", "id": "1", "character": "1"})
-    page.goto(url)
-    screens = []
-    for tab in "Table", "Party", "Log":
-        page.get_by_role("link", name=tab).click()
-        page.wait_for_timeout(1500)
-        screens.append(
-            np.pad(
-                np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("RGB")),
-                ((0, 0), (12, 12), (0, 0)),
-            )
-        )
-    Image.fromarray(np.hstack(screens)).reduce(2).save(path, quality=88, subsampling=0)
+def photograph(browser: Browser, url: str) -> None:
+    """A signed triple, as the FM's phone, its player's seat and the big screen show it."""
+    fm, seat = browser.new_page(**PHONE), browser.new_page(**PHONE)
+    code = f"{url}{fm.request.get(f'{url}seats').json()['key']}/"
+    fm.request.post(f"{url}traits/remove", data={"campaign": "Campaign 1", "id": "1"})
+    seat.goto(code)
+    seat.get_by_role("button", name="Sit down").click()
+    seat.get_by_label("A skill that applies").select_option(index=1)
+    for name in ALIENS:
+        fm.request.post(f"{code}sit", data={"alien": {"name": name}})
+    seat.get_by_label("What you try").fill("jumps the reactor gap")
+    seat.get_by_role("button", name="Mind").click()
+    fm.goto(url)
+    fm.get_by_role("button", name="Throw tails, tails, tails").click()
+    seat.get_by_label("Name Zara's ability").wait_for()
+
+    def shot(page: Page) -> Image.Image:
+        page.evaluate("scrollTo(0, 0)")
+        page.wait_for_timeout(3000)
+        return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+    table = shot(fm)
+    fm.get_by_role("link", name="Party").click()
+    screens = [np.pad(np.asarray(each), ((0, 0), (12, 12), (0, 0))) for each in (table, shot(fm), shot(seat))]
+    Image.fromarray(np.hstack(screens)).reduce(2).save(IMAGES / "phone.jpg", quality=88, subsampling=0)
+    tv = browser.new_page(viewport={"width": 1920, "height": 1080})
+    tv.goto(f"{code}#screen")
+    tv.locator(".photos").wait_for()
+    shot(tv).reduce(2).save(IMAGES / "screen.jpg", quality=88)
 
 
 def main() -> None:
@@ -124,7 +135,7 @@ def main() -> None:
     with device() as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         save_gif(film(browser, url), gif)
-        photograph_phone(browser, url, IMAGES / "phone.jpg")
+        photograph(browser, url)
     print(f"{gif.name} is {gif.stat().st_size:,} bytes")
     if gif.stat().st_size > LARGEST_BYTES:
         sys.exit(f"That is over {LARGEST_BYTES:,}. Shorten the film.")

@@ -12,7 +12,9 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--update-screens", action="store_true", help="rewrite the reference screens")
+    parser.addoption(
+        "--update-docs", action="store_true", help="rewrite the gallery and the procedure reference"
+    )
 
 
 def absent(what):

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from queue import SimpleQueue
 from typing import Any
 
 from threepenny.app.loop import Loop
@@ -83,14 +84,20 @@ class FakePhones:
 
 
 class Player:
-    def __init__(self, campaign: Campaign, camera: Any = None, settings: Settings | None = None) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        camera: Any = None,
+        settings: Settings | None = None,
+        thread: Any = StillWatchThread,
+    ) -> None:
         self.now, self.presses, self.throws = 0.0, 0, 0
         self.dice, self._random = [], random.Random(0)
-        self._events, self.tokens = [], ()
+        self._events, self.tokens = SimpleQueue(), ()
         self._pins = board.pin_factory(real=False)
         self._buttons = Buttons(self._pins, self.post)
         self.camera = CameraService(
-            camera, settings or Settings(), Reader(), self.post, calibrates=True, thread=StillWatchThread
+            camera, settings or Settings(), Reader(), self.post, calibrates=True, thread=thread
         )
         self.session, self.cues = Session(campaign, self._roll), []
         self.phones = FakePhones()
@@ -119,12 +126,11 @@ class Player:
 
     def post(self, event: Event | Report) -> None:
         event = TraySeen(replace(event, tokens=self.tokens)) if isinstance(event, Report) else event
-        self._events.append(replace(event, at=self.now) if isinstance(event, Edge) else event)
+        self._events.put(replace(event, at=self.now) if isinstance(event, Edge) else event)
 
     def wait(self, seconds: float) -> None:
         self.now += seconds
-        events, self._events = self._events, []
-        self.loop.turn(events, self.now)
+        self.loop.turn([self._events.get() for _ in range(self._events.qsize())], self.now)
 
     def go(self, where: Go) -> None:
         self.post(Job(lambda: where))

@@ -1,4 +1,4 @@
-"""Rulings 23 to 25 and 27, with their worked examples."""
+"""A battle from its start to its end."""
 
 import pytest
 

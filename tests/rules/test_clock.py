@@ -1,4 +1,4 @@
-"""Ruling 26: one clock and one purse."""
+"""One clock and one purse."""
 
 import pytest
 

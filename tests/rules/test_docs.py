@@ -1,7 +1,10 @@
 import doctest
 from pathlib import Path
 
+import pytest
+
 import threepenny_rules
+from rules.reference import reference
 from threepenny_rules import list_procedures
 from threepenny_rules.model import house
 from threepenny_rules.model.game import Game
@@ -12,6 +15,14 @@ DOCS = Path(__file__).resolve().parents[2] / "docs"
 def test_the_python_examples_run():
     failed, tried = doctest.testfile(str(DOCS / "python-rules.md"), module_relative=False, encoding="utf-8")
     assert (failed, tried > 20) == (0, True)
+
+
+@pytest.mark.slow
+def test_the_reference_is_as_the_code_writes_it(request):
+    page, written = DOCS / "procedures.md", reference()
+    if request.config.getoption("--update-docs"):
+        page.write_text(written, encoding="utf-8")
+    assert page.read_text(encoding="utf-8") == written
 
 
 def test_every_public_name_is_documented():
@@ -33,6 +44,5 @@ def test_the_released_procedures_keep_their_names():
         treat underground wages
     """
     page = (DOCS / "rules.md").read_text(encoding="utf-8")
-    assert [
-        name for name in released.split() if name not in list_procedures() or f"`{name}`" not in page
-    ] == []
+    assert set(released.split()) <= set(list_procedures())
+    assert [name for name in list_procedures() if f"`{name}`" not in page] == []

@@ -1,4 +1,4 @@
-"""Every kind of screen, pixel for pixel. `make screens` draws the gallery afresh: look at it then."""
+"""Every kind of screen, pixel for pixel. `make docs` draws the gallery afresh: look at it then."""
 
 from pathlib import Path
 
@@ -33,7 +33,7 @@ def sheet_of(screens):
 def test_every_screen_is_as_the_docs_show_it(fm, request):
     screens = gallery(fm)
     drawn = sheet_of(screens)
-    if request.config.getoption("--update-screens"):
+    if request.config.getoption("--update-docs"):
         drawn.save(SHEET, optimize=True)
     with Image.open(SHEET) as shown:
         assert shown.size == drawn.size

@@ -39,7 +39,7 @@ function understood({ name, dice, rows, remarks }) {
 
 function editTable(table = { id: "", text: "" }) {
   const name = field({ kind: "text", label: "Name", help: "Leave it empty if the paste has a title." });
-  const help = "Paste it as it is. An entry may hold dice (1d4 wolves) or name another table ([Weather]).";
+  const help = "Paste it as it is. An entry may hold dice (1d4 wolves) or name another table ([[Weather]]).";
   const text = field({ kind: "lines", label: "Entries", help, placeholder: EXAMPLE });
   const preview = el("section", { "aria-label": "How it is read" });
   const typed = () => ({ name: name.input.value, text: text.input.value });
