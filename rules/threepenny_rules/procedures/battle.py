@@ -59,7 +59,8 @@ def battle(game: Game) -> Steps[Outcome]:
     facts = {"round": game.battle.round, "foes": [foe.name for foe in new]}
     spoken = f"{kind.kind}, {count} of them" if count > 1 else kind.kind
     told = f"{'A battle begins' if started else 'More foes join the battle'}: {spoken}."
-    return Outcome("Battle" if started else "More foes", tuple(filter(None, lines)), facts, told=told)
+    headline = "Battle" if started else "More foes"
+    return Outcome(headline, tuple(filter(None, lines)), facts, told=told, brief=True)
 
 
 @procedure(
