@@ -2,7 +2,7 @@
 
 from scripted import buttons_alone as buttons
 from scripted.player import DOWN, OK, UP, Player
-from threepenny.play.seat import SeatPlay, make_alien
+from threepenny.play.seats.seat import SeatPlay, make_alien
 
 RESEARCH = "Research, 6 hours, 3 books"
 

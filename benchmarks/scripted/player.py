@@ -24,7 +24,7 @@ from threepenny.play.tokens import meaning, printed
 from threepenny.ui.screens.kinds import Count, Pick, Screen
 from threepenny.ui.stack import Go, View
 from threepenny.ui.views.menu import Menu
-from threepenny.ui.views.procedure import Procedures
+from threepenny.ui.views.rolls.procedure import Procedures
 from threepenny.web.remote import Remote
 from threepenny_rules.engine.procedure import Procedure
 from threepenny_rules.model.game import Character, Game

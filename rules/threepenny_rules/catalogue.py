@@ -22,7 +22,7 @@ def _menu_order(procedure: Procedure) -> tuple[int, str, int, str]:
 
 
 def _gathered() -> dict[str, Procedure]:
-    names = (f"{procedures.__name__}.{module.name}" for module in pkgutil.iter_modules(procedures.__path__))
+    names = (module.name for module in pkgutil.walk_packages(procedures.__path__, f"{procedures.__name__}."))
     members = (member for name in names for member in vars(importlib.import_module(name)).values())
     found = (member for member in members if isinstance(member, Procedure))
     return {procedure.name: procedure for procedure in sorted(found, key=_menu_order)}

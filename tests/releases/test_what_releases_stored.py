@@ -12,7 +12,8 @@ import pytest
 from firmware.camera.scenes import PENNY_PX, thrown
 from scripted.player import OK, ROLL, Player
 from threepenny.camera import coin_sets
-from threepenny.campaign import Campaign, codec, library
+from threepenny.campaign import Campaign, library
+from threepenny.campaign.store import codec
 from threepenny.config.settings import load_settings
 
 

@@ -38,10 +38,10 @@ from threepenny.play.session import Session
 from threepenny.play.tray import TrayStatus
 from threepenny.play.voice import Voice
 from threepenny.ui.stack import Go, opening
-from threepenny.ui.views.campaigns import WhichGame, offer_backup
+from threepenny.ui.views.device.campaigns import WhichGame, offer_backup
+from threepenny.ui.views.device.phone import NoButtons
+from threepenny.ui.views.device.setup import SetUp
 from threepenny.ui.views.notices import Notice
-from threepenny.ui.views.phone import NoButtons
-from threepenny.ui.views.setup import SetUp
 from threepenny.web.parts import Parts
 from threepenny.web.remote import Remote
 from threepenny_vision.reading.reader import Reader

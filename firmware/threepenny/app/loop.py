@@ -26,14 +26,14 @@ from threepenny.ui.screens.panel import Panel
 from threepenny.ui.stack import HOME, STAY, Go, Stack, opening
 from threepenny.ui.throw_router import ThrowRouter
 from threepenny.ui.token_router import TokenRouter
-from threepenny.ui.views.device_menu import open_device_menu
+from threepenny.ui.views.device.device_menu import open_device_menu
+from threepenny.ui.views.device.phone import Phones
+from threepenny.ui.views.device.setup import TeachingFromPage
 from threepenny.ui.views.flip import Flips
 from threepenny.ui.views.home import Home
 from threepenny.ui.views.main_menu import MainMenu
 from threepenny.ui.views.notices import Notice, Remark
-from threepenny.ui.views.phone import Phones
-from threepenny.ui.views.procedure import Procedures
-from threepenny.ui.views.setup import TeachingFromPage
+from threepenny.ui.views.rolls.procedure import Procedures
 from threepenny.ui.views.undo import UndoOffer, offer_undo
 from threepenny_vision.watching.report import Tray
 

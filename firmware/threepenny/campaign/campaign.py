@@ -10,14 +10,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
-from threepenny.campaign import codec, database, library
-from threepenny.campaign.backup import back_up
+from threepenny.campaign import library
 from threepenny.campaign.entry import Entry, Thrown
 from threepenny.campaign.errors import CampaignError, Unusable
-from threepenny.campaign.files import real
 from threepenny.campaign.history import History, row_of
-from threepenny.campaign.records import Records
-from threepenny.campaign.storage import Storage
+from threepenny.campaign.store import codec, database
+from threepenny.campaign.store.backup import back_up
+from threepenny.campaign.store.files import real
+from threepenny.campaign.store.records import Records
+from threepenny.campaign.store.storage import Storage
 from threepenny_rules.model import sheets
 from threepenny_rules.model.game import Game
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from threepenny.campaign import codec, database
 from threepenny.campaign.entry import Entry, Thrown
-from threepenny.campaign.storage import LogRow, Storage
+from threepenny.campaign.store import codec, database
+from threepenny.campaign.store.storage import LogRow, Storage
 
 PAGE = 500
 _COLUMNS = "number, kind, undone, body"

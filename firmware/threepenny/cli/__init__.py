@@ -13,10 +13,13 @@ from threepenny.cli.errors import explained
 from threepenny.errors import ThreepennyError
 from threepenny_rules.errors import RulesError
 
-COMMANDS = (
-    *("play", "read", "watch", "flip", "roll", "odds", "teach", "coins"),
-    *("status", "log", "recap", "fairness", "campaigns", "tables", "tokens", "doctor", "card"),
-)
+FOLDERS = {
+    "device": ("play", "doctor", "card"),
+    "camera": ("read", "watch", "teach", "coins"),
+    "rules": ("flip", "roll", "odds"),
+    "campaign": ("status", "log", "recap", "fairness", "campaigns", "tables", "tokens"),
+}
+COMMANDS = {name: f"threepenny.cli.{folder}.{name}" for folder, names in FOLDERS.items() for name in names}
 
 
 class Commands(click.Group):
@@ -29,7 +32,7 @@ class Commands(click.Group):
         name = cmd_name.lower()
         if name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"threepenny.cli.{name}").command
+        command: click.Command = importlib.import_module(COMMANDS[name]).command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -48,4 +51,4 @@ class Commands(click.Group):
 def main(ctx: click.Context) -> None:
     """Read three real pennies and work out the rules. With no command, run the device."""
     if ctx.invoked_subcommand is None:
-        ctx.invoke(importlib.import_module("threepenny.cli.play").command)
+        ctx.invoke(importlib.import_module(COMMANDS["play"]).command)

@@ -7,8 +7,8 @@ from threepenny.campaign import Campaign, CampaignError, Entry, Thrown
 from threepenny.campaign.telling import is_private
 from threepenny.play import recording
 from threepenny.play.attempt import Attempt, Given
-from threepenny.play.claims import Claim, Claims
 from threepenny.play.cues import Cue, Kind, cue_of
+from threepenny.play.seats.claims import Claim, Claims
 from threepenny_rules.catalogue import find
 from threepenny_rules.engine.typed_answers import play
 from threepenny_rules.model import sheets, traits

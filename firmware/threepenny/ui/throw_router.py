@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from threepenny.camera.service import CameraService
-from threepenny.play.claims import Claim
 from threepenny.play.cues import Cue, Kind
 from threepenny.play.progress import Progress
+from threepenny.play.seats.claims import Claim
 from threepenny.play.session import Session
 from threepenny.play.tray import TrayStatus
 from threepenny.ui.stack import MAKE_WAY, Go, Stack
 from threepenny.ui.views.flip import Flips
 from threepenny.ui.views.keying import DiceTotal
-from threepenny.ui.views.procedure import Playing
+from threepenny.ui.views.rolls.procedure import Playing
 from threepenny_vision.watching.report import DiceRoll, Report, Throw, Tray
 
 

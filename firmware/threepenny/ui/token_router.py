@@ -12,9 +12,9 @@ from threepenny.play.tray import TrayStatus
 from threepenny.ui.stack import MAKE_WAY, STAY, Go, Stack, View, opening
 from threepenny.ui.views.menu import Item, Menu
 from threepenny.ui.views.notices import HarmWarning, Remark
-from threepenny.ui.views.outcome import Ending
-from threepenny.ui.views.procedure import Playing, Procedures
-from threepenny.ui.views.token_play import TokenPlay
+from threepenny.ui.views.rolls.outcome import Ending
+from threepenny.ui.views.rolls.procedure import Playing, Procedures
+from threepenny.ui.views.rolls.token_play import TokenPlay
 from threepenny.ui.views.undo import undo
 from threepenny_rules.catalogue import named
 from threepenny_vision.watching.report import Token

@@ -10,7 +10,8 @@ from threepenny.explained import EXPLAINED
 from threepenny.web.page_voice import PageVoice
 from threepenny.web.parts import Parts
 from threepenny.web.routes import seat, voice
-from threepenny.web.routes.fm import campaigns, coins, history, live, mock, party, recap, rules, seats, tokens
+from threepenny.web.routes.fm import campaigns, history, party, recap, rules, seats, tokens
+from threepenny.web.routes.fm.table import coins, live, mock
 from threepenny.web.routes.in_play import InPlay
 from threepenny.web.serving.access import Apps
 from threepenny.web.serving.limits import LARGEST_PHOTO, LARGEST_REQUEST

@@ -5,10 +5,10 @@ from threepenny_rules.engine.procedure import never, procedure
 from threepenny_rules.errors import RulesError
 from threepenny_rules.model.game import ATTRIBUTES, Character, Game
 from threepenny_rules.model.sheets import check_name, origin
-from threepenny_rules.procedures.morale import henchman_check
-from threepenny_rules.steps import harm
+from threepenny_rules.procedures.hirelings.morale import henchman_check
 from threepenny_rules.steps.asking import choose, pick, roll
-from threepenny_rules.steps.bleeding import joined, leave_battle
+from threepenny_rules.steps.combat import harm
+from threepenny_rules.steps.combat.bleeding import joined, leave_battle
 from threepenny_rules.steps.people import (
     people,
     person,

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from threepenny_rules.engine.needs import Outcome, Steps
 from threepenny_rules.model.game import Character, Game
 from threepenny_rules.model.sheets import conditions_text
-from threepenny_rules.steps import harm
 from threepenny_rules.steps.asking import roll
+from threepenny_rules.steps.combat import harm
 
 DAYS_PER_FLESH = 7
 HOURS_A_DAY = 24

@@ -8,7 +8,7 @@ import pytest
 
 from firmware.campaign.play import command, faces, faces_in, join, played, roll, setting, throw
 from threepenny.campaign import Campaign
-from threepenny.campaign.files import beside
+from threepenny.campaign.store.files import beside
 from threepenny.play.recording import correct_flip
 
 pytest.importorskip("resource", reason="needs POSIX limits and permissions")

@@ -8,8 +8,9 @@ from contextlib import closing
 import pytest
 
 from firmware.campaign.play import faces, faces_in, join, played, sql, throw
-from threepenny.campaign import Campaign, CampaignError, InUse, Unusable, database, restore_backup
-from threepenny.campaign.files import BACKUP, beside
+from threepenny.campaign import Campaign, CampaignError, InUse, Unusable, restore_backup
+from threepenny.campaign.store import database
+from threepenny.campaign.store.files import BACKUP, beside
 
 PAGE = 4096
 

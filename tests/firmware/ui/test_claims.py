@@ -3,7 +3,7 @@
 import pytest
 
 from scripted.player import OK
-from threepenny.play.seat import SeatPlay
+from threepenny.play.seats.seat import SeatPlay
 
 
 @pytest.fixture

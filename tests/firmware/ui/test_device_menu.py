@@ -8,7 +8,7 @@ from threepenny.campaign import Campaign, library
 from threepenny.campaign.recap import recap
 from threepenny.config.settings import load_settings
 from threepenny.ui.stack import opening
-from threepenny.ui.views.setup import SetUp
+from threepenny.ui.views.device.setup import SetUp
 from threepenny_vision.mock import MockTray
 
 

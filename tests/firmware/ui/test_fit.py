@@ -12,8 +12,8 @@ from threepenny.ui.screens.panel import Panel
 from threepenny.ui.screens.typesetting import plain
 from threepenny.ui.stack import STAY
 from threepenny.ui.views.notices import HarmWarning, Notice
-from threepenny.ui.views.outcome import Ending
-from threepenny.ui.views.procedure import Playing
+from threepenny.ui.views.rolls.outcome import Ending
+from threepenny.ui.views.rolls.procedure import Playing
 from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.model.game import Character, Trait
 from threepenny_rules.tables import texts

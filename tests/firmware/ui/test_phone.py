@@ -12,7 +12,7 @@ from threepenny.errors import NoNetwork, ThreepennyError
 from threepenny.ui.screens.kinds import QrCode
 from threepenny.ui.screens.panel import Panel
 from threepenny.ui.stack import opening
-from threepenny.ui.views.phone import NoButtons
+from threepenny.ui.views.device.phone import NoButtons
 
 NETWORK = Network("Threepenny-abcd", "example23456")
 

@@ -106,5 +106,5 @@ def test_a_photo_is_never_written_over(photo, option):
 
 
 def test_reading_loads_neither_the_web_server_nor_the_pins():
-    code = "import sys, threepenny.cli.read; sys.exit(bool({'flask', 'gpiozero'} & set(sys.modules)))"
+    code = "import sys, threepenny.cli.camera.read; sys.exit(bool({'flask', 'gpiozero'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -5,9 +5,9 @@ from functools import partial
 
 from threepenny.campaign import Source, Thrown
 from threepenny.events import Button
-from threepenny.play.claims import Claim
 from threepenny.play.progress import Progress
 from threepenny.play.recording import NOBODY, corrected
+from threepenny.play.seats.claims import Claim
 from threepenny.play.session import Session, ShownFlip
 from threepenny.play.tray import TrayStatus
 from threepenny.ui.screens.flip import TRIPLE_OF, flip_screen

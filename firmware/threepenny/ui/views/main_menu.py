@@ -6,7 +6,7 @@ from functools import partial
 from threepenny.play.session import Session
 from threepenny.ui.stack import Go, opening
 from threepenny.ui.views.menu import Item, Menu
-from threepenny.ui.views.procedure import Procedures
+from threepenny.ui.views.rolls.procedure import Procedures
 from threepenny_rules.catalogue import PROCEDURES, in_menu
 from threepenny_rules.engine.procedure import Procedure
 

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, current_app, jsonify, request
 from threepenny.campaign import Campaign
 from threepenny.errors import ThreepennyError
 from threepenny.events import Sender
-from threepenny.play.seat import NotYours, SeatPlay, make_alien
+from threepenny.play.seats.seat import NotYours, SeatPlay, make_alien
 from threepenny.web.page_voice import PageVoice
 from threepenny.web.parts import Parts
 from threepenny.web.routes import voice

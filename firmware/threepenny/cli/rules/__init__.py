@@ -1,0 +1,1 @@
+"""Commands that flip, roll and give odds."""

@@ -1,0 +1,1 @@
+"""The views of a procedure, from its first question to its outcome."""

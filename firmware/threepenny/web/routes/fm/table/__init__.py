@@ -1,0 +1,1 @@
+"""The OLED, the buttons, the camera and the mock table."""

@@ -1,0 +1,1 @@
+"""Battles, attacks and what they do."""

@@ -1,0 +1,1 @@
+"""Hiring, morale and pay."""

@@ -1,0 +1,1 @@
+"""Travel, research, races and tables."""

@@ -1,0 +1,1 @@
+"""Blows, wounds and bleeding."""
