@@ -12,7 +12,7 @@ from threepenny.play.tray import TrayStatus
 from threepenny.ui.stack import MAKE_WAY, Go, Stack
 from threepenny.ui.views.flip import Flips
 from threepenny.ui.views.keying import DiceTotal
-from threepenny.ui.views.rolls.procedure import Playing
+from threepenny.ui.views.rolls.playing import Playing
 from threepenny_vision.watching.report import DiceRoll, Report, Throw, Tray
 
 

@@ -13,7 +13,8 @@ from threepenny.ui.stack import MAKE_WAY, STAY, Go, Stack, View, opening
 from threepenny.ui.views.menu import Item, Menu
 from threepenny.ui.views.notices import HarmWarning, Remark
 from threepenny.ui.views.rolls.outcome import Ending
-from threepenny.ui.views.rolls.procedure import Playing, Procedures
+from threepenny.ui.views.rolls.playing import Playing
+from threepenny.ui.views.rolls.procedure import Procedures
 from threepenny.ui.views.rolls.token_play import TokenPlay
 from threepenny.ui.views.undo import undo
 from threepenny_rules.catalogue import named

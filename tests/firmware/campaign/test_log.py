@@ -54,7 +54,7 @@ def test_a_path_that_leads_nowhere_is_no_traceback():
 
 def test_these_commands_do_not_wait_for_opencv():
     modules = ", ".join(
-        f"threepenny.cli.{name}" for name in ("log", "recap", "fairness", "campaigns", "tables")
+        f"threepenny.cli.campaign.{name}" for name in ("log", "recap", "fairness", "campaigns", "tables")
     )
     check = f"import sys, {modules}; sys.exit('cv2' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -13,7 +13,7 @@ from threepenny.ui.screens.typesetting import plain
 from threepenny.ui.stack import STAY
 from threepenny.ui.views.notices import HarmWarning, Notice
 from threepenny.ui.views.rolls.outcome import Ending
-from threepenny.ui.views.rolls.procedure import Playing
+from threepenny.ui.views.rolls.playing import Playing
 from threepenny_rules.catalogue import PROCEDURES
 from threepenny_rules.model.game import Character, Trait
 from threepenny_rules.tables import texts

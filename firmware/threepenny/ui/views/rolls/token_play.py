@@ -11,7 +11,8 @@ from threepenny.ui.screens.kinds import Pick, Roll, Screen
 from threepenny.ui.screens.paging import text_page
 from threepenny.ui.stack import STAY, Go
 from threepenny.ui.views.rolls.needs import pennies_of
-from threepenny.ui.views.rolls.procedure import Playing, Procedures
+from threepenny.ui.views.rolls.playing import Playing
+from threepenny.ui.views.rolls.procedure import Procedures
 from threepenny_rules.engine.needs import Dice, Flip
 from threepenny_rules.words import listed
 
