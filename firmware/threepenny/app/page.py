@@ -3,6 +3,7 @@
 import logging
 import threading
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -14,6 +15,8 @@ from threepenny.web.parts import Parts
 if TYPE_CHECKING:
     from threepenny.web.server import PageServer
 
+KNOWN_NETWORK_SECONDS = 20
+
 log = logging.getLogger(__name__)
 
 
@@ -24,6 +27,7 @@ class Page:
         self.hotspot = hotspot
         self._parts = parts
         self._server: Future[PageServer] = Future()
+        self._stopped = threading.Event()
 
     def start(self, port: int, or_any: bool = False) -> None:
         from threepenny.web.server import PageServer  # with Flask
@@ -36,15 +40,27 @@ class Page:
         def start() -> None:
             try:
                 if self.hotspot:
-                    self.hotspot.stop()  # the password of one that a crash left is lost
+                    self.hotspot.stop()  # one that a crash left
                 self.start(port, or_any=True)
             except Exception as error:  # the device plays on without its page
                 log.exception("The page did not start")
                 self._server.set_exception(ThreepennyError(f"No page: {error}. Install Threepenny again."))
+            else:
+                self._resume_hotspot()
 
         threading.Thread(target=start, name="page loading", daemon=True).start()
 
+    def _resume_hotspot(self) -> None:
+        """For seats that were on it, and only if no known network comes up."""
+        seats = self._server.result().seats
+        if not (self.hotspot and seats.kept.hotspot) or self._stopped.wait(KNOWN_NETWORK_SECONDS):
+            return
+        if seats.kept.seats and not (self.hotspot.network or self.phone_url):
+            with suppress(ThreepennyError):
+                self.hotspot.start(again=seats.kept.hotspot)
+
     def stop(self) -> None:
+        self._stopped.set()
         if self._is_up:
             self._server.result().stop()
         if self.hotspot and self.hotspot.network:
@@ -77,7 +93,9 @@ class Page:
     def phone_on(self) -> str:
         if not self._server.done():
             raise ThreepennyError("The page is still starting. Try again in a moment.")
-        return self._server.result().phone_on()
+        server = self._server.result()
+        server.seats.change(hotspot=self.hotspot.network if self.hotspot else None)
+        return server.phone_on()
 
     def phone_off(self) -> None:
         if self._is_up:

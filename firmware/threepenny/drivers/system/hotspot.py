@@ -1,4 +1,4 @@
-"""The Pi's own Wi-Fi network, by NetworkManager. It is never stored, so it does not outlast a restart."""
+"""The Pi's own Wi-Fi network, by NetworkManager, which never stores it or starts it by itself."""
 
 import logging
 import os
@@ -40,10 +40,10 @@ class Hotspot:
         self.network: Network | None = None
         self._one_at_a_time = threading.RLock()
 
-    def start(self, leave_network: bool = False) -> Network:
+    def start(self, leave_network: bool = False, again: Network | None = None) -> Network:
         with self._one_at_a_time:
             self.stop()
-            self.network = self._start(leave_network)
+            self.network = self._start(leave_network, again)
             return self.network
 
     def stop(self) -> None:
@@ -53,10 +53,10 @@ class Hotspot:
             if PROFILE in _nmcli("--get-values", "NAME", "connection").splitlines():
                 _nmcli("connection", "delete", "id", PROFILE)
 
-    def _start(self, leave_network: bool) -> Network:
+    def _start(self, leave_network: bool, again: Network | None) -> Network:
         device = _wifi_device(leave_network)
         # A phone would try the old password on a name that it knows, so the name is new too.
-        network = Network(f"Threepenny-{_random(4)}", _random(PASSWORD_LETTERS))
+        network = again or Network(f"Threepenny-{_random(4)}", _random(PASSWORD_LETTERS))
         profile = {
             "type": "wifi",
             "ifname": device,

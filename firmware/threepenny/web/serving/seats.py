@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from threepenny.config import private_files
+from threepenny.drivers.system.hotspot import Network
 from threepenny.errors import ThreepennyError
 from threepenny.web.serving.limits import MOST_SEATS
 
@@ -46,6 +47,7 @@ class Kept:
     join_key: str = field(default_factory=new_key)
     seats: tuple[Seat, ...] = ()
     last_number: int = 0
+    hotspot: Network | None = None  # the Pi's own Wi-Fi, if the seats are on it
 
 
 class Seats:
