@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from numpy.random import Generator
 from torch import nn
@@ -16,8 +17,8 @@ BATCH = 128
 MOST_HARD = 30_000
 
 
-def new_network() -> nn.Module:
-    """Only layers that OpenCV 4.6 can load."""
+def new_network(normalised: bool = True) -> nn.Module:
+    """Only layers that OpenCV 4.6 can load. Saving folds each normalisation into its convolution."""
     layers: list[nn.Module] = []
     for before, after, size, stride in (
         (3, 16, 5, 2),
@@ -27,21 +28,34 @@ def new_network() -> nn.Module:
         (48, 48, 3, 1),
         (48, 64, 3, 2),
     ):
-        convolution = nn.Conv2d(before, after, size, stride, size // 2, bias=False)
-        layers += [convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True)]
+        convolution = nn.Conv2d(before, after, size, stride, size // 2, bias=not normalised)
+        layers += [convolution, nn.BatchNorm2d(after) if normalised else nn.Identity(), nn.ReLU(inplace=True)]
     head = nn.Flatten(), nn.Linear(64 * 9, 96), nn.ReLU(), nn.Linear(96, CLASSES + 4)
     return nn.Sequential(*layers, *head).to(memory_format=torch.channels_last)
 
 
-def learn(network: nn.Module, rng: Generator, sources: list[Source], steps: int) -> Iterator[float]:
+def load(saved: Path) -> nn.Module:
+    graph, network = onnx.load(saved).graph, new_network(normalised=False)
+    stored = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in graph.initializer}
+    weights = [stored[name] for node in graph.node for name in node.input if name in stored]
+    with torch.no_grad():
+        for parameter, values in zip(network.parameters(), weights, strict=True):
+            parameter.copy_(torch.tensor(values))
+    return network
+
+
+def learn(
+    network: nn.Module, rng: Generator, sources: list[Source], steps: int, rate: float
+) -> Iterator[float]:
     """Yields the loss of each step."""
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=steps, pct_start=0.1)
     hard: list[Place] = []
     network.train()
     for _ in range(steps):
         patches, rows, places = zip(*(sample(rng, sources, hard) for _ in range(BATCH)), strict=True)
-        output = network(torch.from_numpy(np.stack(patches)).permute(0, 3, 1, 2))
+        with torch.autocast("cpu", torch.bfloat16):  # A third quicker on a processor that has it.
+            output = network(torch.from_numpy(np.stack(patches)).permute(0, 3, 1, 2)).float()
         answers = torch.from_numpy(np.array(rows, np.float32))
         kinds = answers[:, 0].long()
         misplaced = functional.smooth_l1_loss(
