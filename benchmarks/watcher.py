@@ -156,7 +156,7 @@ def frame_costs() -> bool:
     reader, frames, baseline = Reader(), [], []
     for line in (SHARED / "clips" / "expected.jsonl").read_text().splitlines():
         clip = json.loads(line)
-        watcher = TrayWatcher(reader, clip["penny_px"], dice=True)
+        watcher = TrayWatcher(reader, clip["penny_px"], dice=True, tokens=True)
         for frame in Video(SHARED / "clips" / clip["file"]).frames():
             began = time.thread_time()
             sight = watcher.see(Frame.of(frame.colour(), frame.at))
@@ -166,7 +166,7 @@ def frame_costs() -> bool:
                 baseline_read(frame.colour(), clip["penny_px"])
                 baseline.append(time.thread_time() - began)
 
-    tray, watcher, still = MockTray(0), TrayWatcher(reader, Style().penny_px, dice=True), []
+    tray, watcher, still = MockTray(0), TrayWatcher(reader, Style().penny_px, dice=True, tokens=True), []
     tray.throw(3)
     for number in range(1000):
         frame, began = tray.frame(number / 15), time.thread_time()

@@ -5,6 +5,7 @@ import runpy
 import shlex
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -35,6 +36,17 @@ def test_all_the_clips_score(shared, folder, score):
 
 def test_real_hands_roll_real_dice(shared):
     assert scored(shared, "score_dice.py", shared / "footage", "--floor", "1") == "20/20 dice right, 0 wrong"
+
+
+@pytest.mark.parametrize(("every", "scaled", "dice"), [(1, False, True), (1, False, False), (2, True, True)])
+def test_dice_in_flight_or_at_rest_are_never_pennies(shared, every, scaled, dice):
+    for clip in map(json.loads, (shared / "footage/expected.jsonl").read_text().splitlines()):
+        watcher = TrayWatcher(reader(), clip["penny_px"] if scaled else None, dice=dice, tokens=True)
+        frames = islice(Video(shared / "footage" / clip["file"]).frames(), 0, None, every)
+        reports = list(watcher.reports(frames))
+        rolls = [sorted(roll.values) for report in reports for roll in report.rolls if roll.finished]
+        assert rolls == [roll["dice"] for roll in clip["rolls"] if dice], clip["file"]
+        assert not any(report.throws or report.tokens for report in reports), clip["file"]
 
 
 def degraded(kind):

@@ -54,6 +54,11 @@ class Scanner:
 
         return list(filter(is_unmoved, pieces))
 
+    def looks_as_in(self, earlier: Pixels, seen: Foreground, piece: Piece) -> bool:
+        """Whether an earlier frame's cells show this piece too, to within a cell."""
+        portrait = seen.colour[self._grid.around(piece)]
+        return _likeness(earlier[self._grid.around(piece, margin=1)], portrait) > Place.ALIKE_SHARE
+
     def scan_all(self, bgr: Pixels, seen: Foreground) -> list[Piece]:
         """Read the whole tray, with no trust in the backdrop, and learn that afresh."""
         grid = self._grid

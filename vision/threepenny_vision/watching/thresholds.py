@@ -94,6 +94,7 @@ class Place:
     NUDGE_WIDTHS = 2.0  # a piece farther than this from where any lay was thrown
     BARE_SHARE = 0.15  # of a place may still stand out once its piece has gone
     COVERED_SHARE = 0.3
+    MOVED_SHARE = 0.15  # of a place changes from frame to frame under a tumbling piece
     LOOSE_PENNIES = 0.15  # a penny in the air, seen edge on
     FLIGHT_RADII = 2.0  # a piece that fell was seen loose within this of where it lies
     HAND_ALONE_S = 0.19  # a flicked penny is under the hand for less

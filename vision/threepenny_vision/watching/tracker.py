@@ -47,6 +47,7 @@ class Tracker:
         self._scanner = Scanner(reader, grid, self._colour)
         self._emptiness = Emptiness(grid)
         self._seen = self._scanned = self._scanner.backdrop.against(self._colour)
+        self._earlier = self._colour  # the cells of the frame that was looked at before `_seen`
         self._second_looks: list[SecondLook] = []
         self._level = 0.0  # the bare tray's grey at the last scan
         self._when = _Times(*[frame.at] * 7)
@@ -161,13 +162,16 @@ class Tracker:
         news = self._seen.things & ~self._seen.large & ~self.grid.discs(self._tally.lying)
         return self.grid.pennies_in(shrunk(news)) > Place.LOOSE_PENNIES
 
-    def _scan(self, frame: Frame, waited: float) -> Event:
+    def _scan(self, frame: Frame, waited: float) -> Event | None:
         at, bgr, scanner, tally = frame.at, frame.colour(), self._scanner, self._tally
         self._look(frame)
         if self._lens_covered:
             return Event.DARKENED
         still = at - self._motion.changed_at
         scan = scanner.scan(bgr, self._seen, tally.lying, self._find_cards(frame), still)
+        if any(map(self._is_in_flight, scan.fresh)):
+            self._when.tumbled = at
+            return None
         if waited < scan.doubt_s:
             self._when.scanned = at
             return Event.UNREAD
@@ -180,12 +184,20 @@ class Tracker:
         self._second_looks = [SecondLook(piece, bgr) for piece in unread]
         return Event.UNSURE if unread else self._read_event
 
+    def _is_in_flight(self, piece: Piece) -> bool:
+        """In a hand's shadow, a tumbling piece passes for part of the hand until a scan sets it apart."""
+        motion = self._motion
+        if motion.changed_at < self._when.seen or self.grid.share(motion.changed, piece) < Place.MOVED_SHARE:
+            return False
+        return not self._scanner.looks_as_in(self._earlier, self._seen, piece)
+
     def _look(self, frame: Frame) -> None:
         """Compare the frame with the bare tray, and follow the hand and what it takes."""
         at, before, lying = frame.at, self._seen, self._tally.lying
         if at == self._when.seen and self.state is not State.STARTING:
             return
         seen = self._seen = self._scanner.backdrop.against(self._colour, self._motion.sways(at))
+        self._earlier = before.colour
         elapsed, self._when.seen = min(at - self._when.seen, Rest.SETTLE_S), at
         if at == self._motion.changed_at:
             # Hands and shadows never quite come to rest, and a swaying camera leaves thin lines.
