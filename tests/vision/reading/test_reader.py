@@ -98,6 +98,13 @@ def test_an_unknown_design_in_copper_is_unsure_and_in_silver_is_left_out(width):
     assert read(silvered(scene), PENNY_PX) == []
 
 
+def test_an_unknown_silver_coin_of_a_penny_s_very_size_is_left_out_beside_a_penny():
+    unknown = SILVER["quarter heads"].portrait[:, ::-1].copy()
+    scene = silvered(lay(felt((120, 120, 120)), "lincoln", 300, 170, portrait=unknown))
+    assert letters(read(scene, PENNY_PX)) == "?"
+    assert letters(read(lay(scene, "shield", 500, 200), PENNY_PX)) == "T"
+
+
 @pytest.mark.parametrize("design", SILVER)
 @pytest.mark.parametrize("penny_px", [PENNY_PX, None])
 def test_a_silver_design_is_left_out_even_with_a_penny_s_size_and_colour(design, penny_px):

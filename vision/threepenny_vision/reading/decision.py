@@ -50,6 +50,7 @@ class FaceReading:
     match: Match
     face: Side | None = None
     resembles: bool = False  # A design of the set fits better than chance.
+    nearly: bool = False  # One fits so well that a whole copper rim would have had it read.
     mirrored: bool = False  # One fits beyond doubt in a mirror.
     silver: str | None = None  # `dime`, `nickel` or `quarter`, if it shows a design of theirs
 
@@ -91,7 +92,14 @@ class FaceReader:
 
     def read(self, cutout: Cutout, *, rimless: bool = False) -> FaceReading:
         """A `rimless` thing was found by other means, and is searched in full however little rim it shows."""
-        relief = relief_of(cv2.cvtColor(cutout.bgr, cv2.COLOR_BGR2GRAY))
+        reading = self._read(cutout, cv2.cvtColor(cutout.bgr, cv2.COLOR_BGR2GRAY), rimless)
+        if reading.face or reading.silver or reading.mirrored or not glare.has_lost_its_red(cutout):
+            return reading
+        in_blue = self._read(cutout, glare.blue_of(cutout), rimless)
+        return in_blue if in_blue.face else reading
+
+    def _read(self, cutout: Cutout, grey: Pixels, rimless: bool) -> FaceReading:
+        relief = relief_of(grey)
         at_rim = self._own.crisp.at_pose(relief, cutout.rim)
         best, clear = self._refined(relief, at_rim)
         if clear:
@@ -173,7 +181,12 @@ class FaceReader:
         if margin > MIN_MARGIN and best.score > self._enough(cutout, best, sharpness):
             return FaceReading(best, self._face(best))
         beats_chance = sharpness > SMEARED or best.score > ENOUGH
-        return FaceReading(best, resembles=cutout.wholeness >= FAINT_RIM and beats_chance)
+        fits = best.score > ENOUGH or is_seated(best.pose, cutout.rim)
+        return FaceReading(
+            best,
+            resembles=cutout.wholeness >= FAINT_RIM and beats_chance,
+            nearly=fits and sharpness > quality.A_LITTLE_BLURRED and cutout.wholeness >= HOPELESS_RIM,
+        )
 
     def _face(self, match: Match) -> Side:
         return self._own.list[match.design].face
@@ -197,6 +210,8 @@ class FaceReader:
             return ENOUGH if cutout.wholeness >= FAINT_RIM else ENOUGH_IF_UNLIKELY  # Glare broke the rim.
         if cutout.wholeness < FAINT_RIM:
             return ENOUGH_IF_INDISTINCT
+        if sharpness < quality.A_LITTLE_BLURRED and not cutout.is_round and not quality.is_copper(cutout):
+            return ENOUGH_IF_INDISTINCT  # Two soft pips on a die can score 9.4 as Lincoln's head and chest.
         if not quality.is_metal(cutout):
             return ENOUGH_IF_GAUDY
         if not self._is_likely(cutout):

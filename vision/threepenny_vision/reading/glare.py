@@ -25,6 +25,16 @@ def is_stained(cutout: Cutout) -> bool:
     return blue > LEAST_STAIN and red < MOST_RED_LACK * blue
 
 
+def has_lost_its_red(cutout: Cutout) -> bool:
+    """Whether most of the face is burnt out in red at least."""
+    return bool((middle_of(cutout)[..., 2] > WHITE).mean() > 0.5)
+
+
+def blue_of(cutout: Cutout) -> Pixels:
+    """The plane that keeps most of a burnt-out relief, and that counts least in grey."""
+    return cv2.extractChannel(cutout.bgr, 0)
+
+
 def is_white_on_white(cutout: Cutout) -> bool:
     """Whether both the face and the ground are burnt out, and so most of the rim between them."""
     return bool((cv2.cvtColor(cutout.bgr, cv2.COLOR_BGR2GRAY) > WHITE).mean() > 0.75)

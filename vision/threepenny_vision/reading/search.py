@@ -59,7 +59,7 @@ class Search:
         self.pennies: list[Thing] = []
         self.silver: list[Thing] = []
         self.unread: list[Thing] = []
-        self._bgr = bgr
+        self.bgr = bgr
         self._faces = faces
         self._coins: list[Circle] = []
 
@@ -87,9 +87,9 @@ class Search:
 
     def examine_stains(self, radius: float) -> None:
         """Look where glare has left a penny of this radius no rim."""
-        for circle in glare.stains(self._bgr, radius):
+        for circle in glare.stains(self.bgr, radius):
             if not is_taken(circle, self.known):
-                cutout = as_found(self._bgr, circle)
+                cutout = as_found(self.bgr, circle)
                 reading = self._faces.read(cutout, rimless=True)
                 self._keep(
                     Thing(cutout.circle(reading.match.pose) if reading.face else circle, cutout, reading)
@@ -99,19 +99,19 @@ class Search:
         """Most pennies on a tray are read at their ring, which saves fitting the rim."""
         if circle.strength < PLAIN_STRENGTH:
             return None
-        cutout = taken_as_round(self._bgr, circle)
+        cutout = taken_as_round(self.bgr, circle)
         if not (reading := self._faces.read_if_plain(cutout)):
             return None
         return Thing(cutout.circle(reading.match.pose, circle.strength), cutout, reading)
 
     def _thing_at(self, circle: Circle) -> Thing | None:
-        cutout = cut_out(self._bgr, circle)
+        cutout = cut_out(self.bgr, circle)
         if cutout.wholeness < FAINT_RIM and circle.strength > COIN_STRENGTH and outline_of(cutout).is_square:
             return None
         if not cutout.is_round and circle.strength > MIN_TILTED_STRENGTH:
-            ellipse, squash = ellipse_near(self._bgr, circle)
+            ellipse, squash = ellipse_near(self.bgr, circle)
             if ellipse.strength > max(COIN_STRENGTH, TILTED_GAIN * circle.strength):
-                tilted = cut_out_tilted(self._bgr, ellipse, squash)
+                tilted = cut_out_tilted(self.bgr, ellipse, squash)
                 if tilted.wholeness > max(TILTED_WHOLENESS, cutout.wholeness):
                     circle, cutout = ellipse, tilted
         rim = cutout.circle(cutout.rim, circle.strength)
@@ -120,7 +120,7 @@ class Search:
         reading = self._faces.read(cutout)
         if not (reading.face or reading.silver or cutout.is_round) and circle.strength > COIN_STRENGTH:
             # On a ground of its own colour, a coin's lettering can be a plainer ring than its rim.
-            unfitted = as_found(self._bgr, circle)
+            unfitted = as_found(self.bgr, circle)
             if (second := self._faces.read(unfitted)).face:
                 cutout, reading = unfitted, second
         return Thing(

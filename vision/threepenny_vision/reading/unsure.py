@@ -3,13 +3,16 @@
 A dropped penny makes a wrong throw, and a stray one only a question, so doubt favours the penny.
 """
 
+import math
 import statistics
 
 import numpy as np
 
 from threepenny_vision.penny import Penny
+from threepenny_vision.pixels import Pixels
 from threepenny_vision.reading import glare, quality
-from threepenny_vision.reading.decision import FAINT_RIM, HOPELESS_RIM
+from threepenny_vision.reading.decision import FAINT_RIM, HOPELESS_RIM, PROMISING
+from threepenny_vision.reading.dice import read_dice
 from threepenny_vision.reading.outline import has_pips, outline_of
 from threepenny_vision.reading.rims import ANGLES
 from threepenny_vision.reading.search import SAME_PLACE, Search, Thing, is_taken, radius_of_a_penny
@@ -37,6 +40,10 @@ BROKEN_RIM_STRENGTH = 0.25  # of its ring; wood grain and felt give less
 MOST_HIDDEN = 0.6
 LEAST_EDGED = 0.8  # of what is not hidden
 
+# A die and its shadow, in radii of the ring that they make.
+DIE_REACH = 1.7
+ON_A_DIE = 0.7  # The middle of a die that only touches a penny is over twice as far off.
+
 
 def unsure_pennies(found: Search, radius: float | None, *, any_colour: bool) -> list[Penny]:
     """`radius` is a penny's in pixels, if known. With `any_colour`, colour says nothing about a coin."""
@@ -50,23 +57,31 @@ def unsure_pennies(found: Search, radius: float | None, *, any_colour: bool) -> 
         if not (covered or _has_a_coin_s_outline(thing)):
             continue
         sizes = _sizes_allowed(thing, found, any_colour=any_colour)
-        if sizes and _fits(thing, found, radius, sizes) and not _is_a_die(thing):
+        if sizes and _fits(thing, found, radius, sizes) and not _is_a_die(thing, found.bgr):
             why = "partly covered" if covered else quality.why_unreadable(thing.cutout)
             kept.append(thing)
             pennies.append(Penny(thing.circle.x, thing.circle.y, thing.circle.r, "unsure", why))
     return pennies
 
 
-def _is_a_die(thing: Thing) -> bool:
+def _is_a_die(thing: Thing, bgr: Pixels) -> bool:
     """Blur makes any glint round, and a mirrored penny has glints too."""
-    if thing.reading.mirrored or quality.sharpness(thing.cutout) < quality.BLURRED:
+    if thing.reading.mirrored:
         return False
-    return has_pips(thing.cutout)
+    if quality.sharpness(thing.cutout) >= quality.BLURRED and has_pips(thing.cutout):
+        return True
+    x, y, r = thing.circle.x, thing.circle.y, thing.circle.r
+    left, top = (max(0, round(middle - DIE_REACH * r)) for middle in (x, y))
+    around = bgr[top : round(y + DIE_REACH * r), left : round(x + DIE_REACH * r)]
+    return any(
+        die.value and math.hypot(left + die.x - x, top + die.y - y) < ON_A_DIE * r
+        for die in read_dice(np.ascontiguousarray(around), 2 * r)
+    )
 
 
 def _has_a_coin_s_outline(thing: Thing) -> bool:
-    cutout = thing.cutout
-    if thing.is_plain_coin or thing.reading.mirrored or (thing.reading.resembles and cutout.is_round):
+    cutout, reading = thing.cutout, thing.reading
+    if thing.is_plain_coin or reading.mirrored or reading.nearly or (reading.resembles and cutout.is_round):
         return True
     rim = outline_of(cutout)
     if glare.is_white_on_white(cutout):  # At most the shaded side of the rim is left.
@@ -89,7 +104,7 @@ def _sizes_allowed(thing: Thing, found: Search, *, any_colour: bool) -> tuple[fl
     cutout = thing.cutout
     if thing.reading.mirrored or (thing.reading.resembles and thing.is_plain_coin):
         return SIZES_IF_LIKELY
-    if any_colour or glare.is_stained(cutout):
+    if any_colour or thing.reading.nearly or glare.is_stained(cutout):
         return SIZES
     blurred = quality.sharpness(cutout) < quality.BLURRED
     if quality.is_copper(cutout, 0 if blurred else _redness_of_silver(found)):
@@ -105,7 +120,18 @@ def _sizes_allowed(thing: Thing, found: Search, *, any_colour: bool) -> tuple[fl
         return SIZES_IF_SILVERY
     if not quality.is_metal(cutout):
         return None
-    return SIZES_IF_DULL if quality.is_worn(cutout) else SIZES_IF_SILVERY
+    if quality.is_worn(cutout):
+        return SIZES_IF_DULL
+    return None if _is_unknown_silver(thing, found) else SIZES_IF_SILVERY
+
+
+def _is_unknown_silver(thing: Thing, found: Search) -> bool:
+    """A whole, sharp coin that is far greyer than the pennies beside it, with nothing of their designs."""
+    if not (found.pennies and thing.is_plain_coin) or thing.reading.match.score > PROMISING:
+        return False
+    copper = statistics.median(quality.tint(penny.cutout)[0] for penny in found.pennies)
+    sharp = quality.sharpness(thing.cutout) > quality.A_LITTLE_BLURRED
+    return sharp and quality.tint(thing.cutout)[0] < copper - COPPER_OVER_SILVER / 2
 
 
 def _redness_of_silver(found: Search) -> float:
