@@ -10,6 +10,7 @@ from vision.scenes import PENNY_PX, felt, lay, letters, throw
 READER = Reader()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [0.5, 1, 2])
 def test_pennies_among_silver_read_the_same_whatever_the_hint(shared, size):
     photo = cv2.resize(load_photo(shared / "pennies/learn/colingibbons-21.jpg"), None, fx=size, fy=size)
@@ -23,6 +24,7 @@ def test_unreadable_pennies_stay_unsure_under_a_wrong_hint():
     assert letters(read_photo(READER, cv2.GaussianBlur(throw("lincoln", "wheat"), (0, 0), 6), 300)) == "??"
 
 
+@pytest.mark.slow
 def test_the_hint_finds_a_penny_too_small_to_be_sought_without_it():
     photo = lay(felt(size=(4400, 3600)), "shield", 900, 700, width=46)
     assert letters(read_photo(READER, photo, None)) == ""

@@ -127,6 +127,7 @@ def test_a_hand_is_left_out(skin):
     assert read(scene, PENNY_PX) == []
 
 
+@pytest.mark.slow
 def test_lettering_stripes_and_grain_on_a_copper_token_have_no_face():
     rng = np.random.default_rng(0)
     for number in range(60):

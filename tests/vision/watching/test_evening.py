@@ -8,6 +8,7 @@ import pytest
 BENCHMARK = Path(__file__).resolve().parents[3] / "benchmarks" / "watcher.py"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_no_throw_is_missed_doubled_invented_or_misread(seed):
     played = list(runpy.run_path(str(BENCHMARK))["evening"](5, seed))

@@ -23,7 +23,7 @@ MAX_DESIGNS = 32
 MOST_CANDIDATES = 600
 # Scores of the matcher. A coin in the wrong design of its own face only dulls that design a little.
 SAME_DESIGN = 7.3
-SAME_DESIGN_IF_SEATED = 6.3  # for a coin that would otherwise be a design by itself
+SAME_DESIGN_IF_SEATED = 6.0  # for a coin that would otherwise stand alone; 1 stranger in 700 is seated
 SAME_FACE = 9.0
 TAUGHT_SIZES = (0.85, 1.15)  # of the width given
 LENIENCE_PX = 1.1
