@@ -10,9 +10,9 @@ from icepool import d, d4, d6, d20
 from rules.table import Table, busy_game
 from threepenny_rules import RulesError, TooManyOutcomes, odds
 from threepenny_rules.catalogue import PROCEDURES
-from threepenny_rules.engine.needs import Dice, Flip, Note
+from threepenny_rules.engine.needs import Dice, Flip, Note, Outcome
 from threepenny_rules.engine.odds import walk
-from threepenny_rules.engine.procedure import Run
+from threepenny_rules.engine.procedure import Run, procedure
 from threepenny_rules.model.game import Game
 
 PENNY = icepool.Die([0, 1])
@@ -149,3 +149,16 @@ def test_the_chance_on_the_screen_is_the_walks(name, answers, good):
 def test_an_answer_that_the_odds_would_ignore_is_refused():
     with pytest.raises(RulesError, match="never asks save"):
         Table("Zara").odds("injury", who="Zara", save=3)
+
+
+def test_a_procedure_that_looks_at_single_dice_gets_exact_odds():
+    @procedure("pair", "Pair")
+    def pair(game):
+        first, second = yield Dice("pair", "Pair", 6, 2)
+        return Outcome("Pair" if first == second else "Higher" if first > second else "Lower")
+
+    assert {gist: str(share) for gist, share in walk(pair, Game(), {}).shares.items()} == {
+        "Pair": "1/6",
+        "Higher": "5/12",
+        "Lower": "5/12",
+    }

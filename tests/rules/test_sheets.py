@@ -4,7 +4,7 @@ import pytest
 
 from rules.table import Table, busy_game
 from threepenny_rules import RulesError
-from threepenny_rules.model import house
+from threepenny_rules.model import house, traits
 from threepenny_rules.model.game import Game, HouseRules
 from threepenny_rules.model.sheets import edit_character, name_trait, sheet, values
 
@@ -156,3 +156,22 @@ def test_which_rolls_want_pennies():
     assert wanted == [False, True, False, True]
     with pytest.raises(RulesError, match="1 to 100"):
         house.set_rule(game, "turn-rounds", "0")
+
+
+def test_a_hindrance_stays_with_its_species_and_titles_stay_apart(table):
+    table.roll("character", name="Kex", species="Veshi")
+    table.roll("character", name="Oolo", species="Gorm")
+    for name in "Zara", "Oolo":
+        table.roll("flip", "HHH", who=name, stat="mind+skill" if table[name].mind == 2 else "body+skill")
+    edit_character(table.game, "1", {"species": "Tarn"})
+    assert [len(traits.of(table.game, table[name])) for name in ("Zara", "Kex")] == [0, 1]
+    edit_character(table.game, "3", {"species": "veshi"})
+    titles = [traits.title(table.game, trait).lower() for trait in table.game.traits.values()]
+    assert titles == ["veshi's hindrance 1", "veshi's hindrance 2"]
+
+
+def test_the_dead_cannot_come_back_under_a_living_ones_name(table):
+    edit_character(table.game, "1", {"status": "dead"})
+    table.roll("character", name="zara")
+    with pytest.raises(RulesError, match="already a"):
+        edit_character(table.game, "1", {"status": "well"})

@@ -189,10 +189,10 @@ def refusal(*arguments):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_it_stops_quietly(stop):
     with playing() as process:
-        process.send_signal(stop)
+        process.send_signal(getattr(signal, stop))
         assert (process.wait(60), process.stderr.read()) == (0, "")
 
 
@@ -227,3 +227,10 @@ def test_a_named_file_that_is_no_campaign_is_refused_and_untouched(tmp_path):
     notes.write_text("Buy milk")
     assert "notes.txt" in refusal("--campaign", str(notes))
     assert notes.read_text() == "Buy milk"
+
+
+def test_a_busy_port_does_not_stop_a_pi(pi, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(assemble, "PI_PORT", port := taken.getsockname()[1])
+        with assembled(Choices()) as running:
+            assert f":{port}/" not in running.url

@@ -25,8 +25,8 @@ def test_a_stall_is_reported_and_mended_off_the_callers_thread(bench):
             pass
         return event.message
 
-    lookout = WatchThread(PiCamera(Settings()), lambda: TrayWatcher(Reader(), PENNY_PX), events.put)
-    lookout.start()
+    thread = WatchThread(PiCamera(Settings()), lambda: TrayWatcher(Reader(), PENNY_PX), events.put)
+    thread.start()
     try:
         assert events.get(timeout=60).report.tray is Tray.READY
         bench.stalled = True
@@ -34,11 +34,11 @@ def test_a_stall_is_reported_and_mended_off_the_callers_thread(bench):
         bench.stalled = False
         assert next_trouble() is None
         assert [camera.is_open for camera in bench.cameras] == [False] * (len(bench.cameras) - 1) + [True]
-        stalled_at = lookout.latest()[0].at
-        while lookout.latest()[0].at == stalled_at:  # frames flow again
+        stalled_at = thread.latest()[0].at
+        while thread.latest()[0].at == stalled_at:  # frames flow again
             time.sleep(0.01)
     finally:
-        lookout.stop()
+        thread.stop()
 
 
 def grey(bgr):

@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from threepenny.campaign import Campaign
+from threepenny.config.settings import save_settings
 
 THREEPENNY = [sys.executable, "-m", "threepenny"]
 
@@ -103,3 +104,9 @@ def test_ctrl_c_ends_quietly(photos, tmp_path):
         run.stdout.readline()
         run.send_signal(signal.SIGINT)
         assert (run.communicate()[1], run.returncode) == (b"", 130)
+
+
+def test_it_reads_the_coins_of_the_settings(film):
+    save_settings(coins="pence")
+    run = watch(film)
+    assert run.returncode == 1 and "pence" in run.stderr

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from scripted.player import BACK, OK, ROLL, Player
 from threepenny.campaign import Campaign, Source, Thrown
 from threepenny.events import Button
+from threepenny.play.seats.seat import SeatPlay
+from threepenny.play.tokens import printed
 from threepenny.ui.views.home import Home
 from threepenny_rules.model.game import Character
 from threepenny_vision.watching.report import Tray
@@ -21,7 +23,7 @@ def mash(fm, chance):
     flips = set()
     for _ in range(120):
         faces = "".join(chance.choices("HHHTTT?", k=chance.choice([1, 2, 3, 3])))
-        match chance.choices(range(9), [10, 6, 3, 3, 1, 1, 0.5, 1, 2])[0]:
+        match chance.choices(range(12), [10, 6, 3, 3, 1, 1, 0.5, 1, 2, 3, 2, 1])[0]:
             case 0:
                 fm.press(chance.choice(list(Button)))
             case 1:
@@ -41,9 +43,16 @@ def mash(fm, chance):
             case 7:
                 fm.land_dice(*chance.choices([1, 2, 3, 4, 5, 6, None], k=chance.randint(1, 3)))
             case 8:
-                at_home = len(fm.views) == 1
+                at_home = len(fm.views) == 1 and not fm.loop.status.waiting_action
                 fm.land(faces.replace("?", "H"), finished=True)
                 flips |= {str(fm.throws)} if at_home else set()
+            case 9:
+                labels = sorted({token.label for token in printed(fm.game).values()})
+                fm.lay(*chance.sample(labels, chance.randint(1, 2)))
+            case 10:
+                fm.lift()
+            case 11 if party := list(fm.game.party()):
+                SeatPlay(fm.session, chance.choice(party)).claim(chance.choice(["mind", "body"]))
         assert "Sorry" not in fm.words or "recording has ended" in fm.words or "latest result" in fm.words
     return flips
 
@@ -67,6 +76,7 @@ def test_no_crash_no_throw_is_lost_or_counted_twice_and_back_leads_home(chance, 
         assert set(counted.values()) <= {1}
         logged = {entry.throws[0].coins for entry in fm.campaign.history() if entry.kind == "flip"}
         assert flips <= logged
+        fm.lift()
         fm.press(*[BACK] * MOST_BACKS)
         assert isinstance(fm.views[-1], Home)
     finally:

@@ -103,3 +103,11 @@ def test_a_camera_that_stops_and_comes_back(bench):
     assert stopped.body == b""
     bench.seen = working
     assert call(f"{bench.url}camera?after={stopped.headers['X-Number']}").body.startswith(b"\xff\xd8")
+
+
+def test_one_bad_frame_does_not_end_the_camera_view(bench, monkeypatch, caplog):
+    with monkeypatch.context() as broken:
+        broken.setattr(camera_view, "encode", lambda frame: 1 / 0)
+        assert call(bench.url + "camera").body == b""
+    eventually(lambda: call(bench.url + "camera").body)
+    assert caplog.text.count("The camera view failed") == 1
