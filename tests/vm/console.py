@@ -27,21 +27,30 @@ def holds(pixels, text, lit=True):
     return False
 
 
+def shows(pixels, text):
+    return holds(pixels, text) or holds(pixels, text, lit=False)
+
+
 class Console:
     """Make a new one after each start."""
 
     def __init__(self, machine):
         self._machine, self._bus, self._read = machine, Bus(None), 0
-        self._unseen = []
+        self._unseen, self._newest, self._pressed_on = [], None, None
 
     @property
     def is_dark(self):
         self._take()
         return self._bus.picture() is None
 
+    def forget(self):
+        """Pass over the pictures so far."""
+        self._take()
+        self._unseen, self._pressed_on = [], self._newest
+
     def wait_for(self, *texts, patience=PATIENCE):
         """The first picture with all these texts, of those since the last that was waited for."""
-        return self._first(lambda pixels: all(holds(pixels, text) for text in texts), texts, patience)
+        return self._first(lambda pixels: all(shows(pixels, text) for text in texts), texts, patience)
 
     def qr_code(self, beside):
         big = np.kron(self.wait_for(beside)[:, :64], np.full((8, 8), 255, np.uint8))
@@ -49,8 +58,7 @@ class Console:
 
     def press(self, *buttons, seconds=0.15):
         for button in buttons:
-            self._take()
-            self._unseen.clear()
+            self.forget()
             drive = f"echo {BUTTON_GPIO[button]} %d >{BOARD}/drive"
             self._machine.run(f"{drive % 0}; sleep {seconds}; {drive % 1}; sleep 0.3")
 
@@ -58,13 +66,15 @@ class Console:
         """Step through a menu to each label, and press OK."""
         for label in labels:
             for _ in range(MOST_ITEMS):
-                pixels = self._first(lambda pixels: holds(pixels, "choose"), "a menu", PATIENCE)
-                if holds(self._unseen[-1] if self._unseen else pixels, label, lit=False):
+                if holds(self._first(self._is_new_menu, "a menu", PATIENCE), label, lit=False):
                     break
                 self.press(Button.DOWN)
             else:
                 raise AssertionError(f"the menu has no {label}")
             self.press(Button.OK)
+
+    def _is_new_menu(self, pixels):
+        return holds(pixels, "choose") and not np.array_equal(pixels, self._pressed_on)
 
     def _first(self, wanted, what, patience):
         def found():
@@ -83,5 +93,6 @@ class Console:
                 self._read = writes.tell()
                 self._bus.take(write)
                 if (length > 1000 or write == b"\x00\xaf") and (picture := self._bus.picture()):
-                    self._unseen.append(np.array(picture, np.uint8))
+                    self._newest = np.array(picture, np.uint8)
+                    self._unseen.append(self._newest)
                     picture.save(self._machine.folder / "oled.png")

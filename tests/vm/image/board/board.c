@@ -20,7 +20,7 @@
 static DECLARE_BITMAP(low, LINES);
 static DECLARE_BITMAP(output, LINES);
 static struct irq_domain *interrupts;
-static DEFINE_KFIFO(writes, u8, 1 << 18);
+static DEFINE_KFIFO(writes, u8, 0x40000);
 static DECLARE_WAIT_QUEUE_HEAD(written);
 static bool plugged = true;
 static u32 falls[LINES];

@@ -6,6 +6,6 @@
     height: 864
     frame_rates: [15]
   frames:
-    path: "/boot/firmware/tray.jpg"
+    path: "/boot/firmware/tray"
   location: "CameraLocationExternal"
   model: "Virtual"
