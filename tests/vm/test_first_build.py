@@ -1,9 +1,10 @@
-"""From a card that cloud-init sets up to an evening's play. Each test needs the first to have run."""
+"""From a card that cloud-init sets up, through play, to an upgrade. Each test needs the first to have run."""
 
 import json
 import re
 import shutil
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +12,7 @@ from firmware.card.cards import CLOUD_INIT
 from threepenny.drivers.pins import LAMP_GPIO, OLED_RESET_GPIO
 from threepenny.events import Button
 from vm.console import BOARD, Console
-from vm.machine import until
+from vm.machine import call, until
 from vm.steps import (
     INSTALL_PATIENCE,
     USER,
@@ -23,6 +24,8 @@ from vm.steps import (
     service,
 )
 
+PROJECT = Path(__file__).parents[2]
+FIRST_RELEASE = "1bcd72d"
 MOST_MEGABYTES = 200
 CLIP = "same-twice.mp4"
 WRITER = """
@@ -77,8 +80,9 @@ def test_a_blank_card_installs_itself_and_shows_each_step(machine, shared):
     for step in (2, 3, 4):
         console.wait_for(f"Step {step} of 4")
     console.wait_for("Set up the camera", patience=INSTALL_PATIENCE)
-    assert re.search(r"(?m)^ok +Packages.*picamera2.*lgpio", log), log
+    assert re.search(r"(?m)^ok +Packages.*picamera2,\s+lgpio", log), log
     assert "takes sound" in log
+    assert "FAILED" not in log, log
     assert machine.run("hostname; ls /var/tmp/imager-ran").split() == ["tray", "/var/tmp/imager-ran"]
     assert "mains_hz = 50" in machine.run("cat .config/threepenny/settings.toml", USER)
     machine.shut_down()
@@ -221,3 +225,37 @@ def test_the_menu_shuts_the_pi_down_and_leaves_the_oled_dark(machine, ready):
     ready.press(Button.OK)
     machine.wait_until_off()
     assert ready.is_dark
+
+
+def test_the_first_release_takes_its_place_and_makes_a_campaign(machine):
+    with machine.card_in_a_pc() as boot:
+        call("git", "archive", "--output", boot / "old.tar", FIRST_RELEASE, cwd=PROJECT)
+        shutil.copy(PROJECT / "hardware/install.sh", boot)
+    machine.start()
+    machine.run("bash /boot/firmware/install.sh --uninstall")
+    machine.run("rm -r .config .local; mkdir old; tar -xmf /boot/firmware/old.tar -C old", USER)
+    machine.run(f"bash /home/{USER}/old/hardware/install.sh --user {USER}", patience=INSTALL_PATIENCE)
+    machine.run(
+        """set -e
+        echo 'join_seconds = 5  # mine' >.config/threepenny/settings.toml
+        threepenny campaigns new Ours
+        threepenny roll morale --defaults --campaign .local/share/threepenny/campaigns/Ours.sqlite
+        threepenny log --json >before.json""",
+        USER,
+    )
+    machine.shut_down()
+
+
+def test_the_card_command_upgrades_it_and_keeps_the_campaign(machine):
+    with machine.card_in_a_pc() as boot:
+        (boot / "threepenny-log.txt").unlink()
+        run_card_command(boot)
+    machine.start()
+    machine.run("room router-on")
+    finished_install(machine)
+    Console(machine).wait_for("Set up the camera")
+    assert "card" in machine.run("threepenny --help", USER)
+    (entry,) = entries(machine)
+    assert json.loads(machine.run("cat before.json", USER)).items() <= entry.items()
+    assert "join_seconds = 5  # mine" in machine.run("cat .config/threepenny/settings.toml", USER)
+    assert "systemd.run" not in machine.run("cat /boot/firmware/cmdline.txt")

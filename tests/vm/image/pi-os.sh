@@ -46,7 +46,8 @@ install -D -m 644 "$here/files/virtual.yaml" "$root/usr/share/libcamera/pipeline
 echo 'deb [trusted=yes] file:/srv/apt ./' >"$root/etc/apt/sources.list"
 # The first release needs waitress.
 mapfile -t needed < <(python "$here/../../../hardware/pi/pip_requirements.py")
-pip download "${for_arm[@]}" --dest "$root/srv/wheels" "${needed[@]}" hatchling waitress
+pillow=$(inside python3 -c 'import PIL; print(PIL.__version__)')
+pip download "${for_arm[@]}" --dest "$root/srv/wheels" "${needed[@]}" "pillow==$pillow" hatchling waitress
 printf '[global]\nno-index = yes\nfind-links = /srv/wheels\n' >"$root/etc/pip.conf"
 
 cp -r "$here/board" "$root/build/"

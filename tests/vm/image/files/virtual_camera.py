@@ -54,10 +54,19 @@ class Planar(picamera2.MappedArray):
 
 
 def paced(self, display, process=picamera2.Picamera2.process_requests):
-    time.sleep(FRAME_SECONDS)
-    process(self, display)
+    """One frame at a time."""
+    with self._requestslock:
+        ready, self._requests = self._requests, []
+    for request in ready:
+        time.sleep(FRAME_SECONDS)
+        with self._requestslock:
+            later, self._requests = self._requests, [request]
+        process(self, display)
+        with self._requestslock:
+            self._requests[:0] = later
 
 
+libcamera.FrameMetadata.status = libcamera.FrameMetadata.Status.Success  # the camera never sets it
 picamera2.MappedArray = Planar
 picamera2.picamera2.DmaAllocator = SharedMemory
 picamera2.Picamera2.process_requests = paced
