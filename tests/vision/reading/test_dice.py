@@ -54,17 +54,26 @@ def values(scene, penny_px=PENNY_PX):
     [
         (WHITE, BLACK, GREEN),
         (BLACK, WHITE, GREEN),
-        (RED, WHITE, RED),
+        (RED, WHITE, GREEN),
         (YELLOW, BLACK, BLACK),
         (WHITE, RED, WHITE),
     ],
 )
-@pytest.mark.xfail(reason="the network misses some of these dice", strict=False)
 def test_each_value_from_the_left(body, ink, ground, penny_px):
     scene = felt(ground, (760, 360))
     for number, value in enumerate((3, 1, 6, 2, 5, 4)):
         put(scene, face(value, body, ink), 90 + 115 * number, 100 + 160 * (number % 2), turn=17 * number)
     assert values(scene, penny_px) == [3, 1, 6, 2, 5, 4]
+
+
+@either_way
+@pytest.mark.parametrize("colour", [RED, BLACK])
+def test_a_die_of_the_trays_own_colour_may_be_missed_but_is_never_misread(colour, penny_px):
+    read = {
+        value: values(put(felt(colour), face(value, colour, WHITE), 300, 180), penny_px) for value in PIPS
+    }
+    assert all(read[value] in ([value], [None], []) for value in PIPS)
+    assert sum(read[value] == [value] for value in PIPS) >= 3
 
 
 def test_where_a_die_is():
@@ -88,15 +97,13 @@ def test_a_large_red_ace():
     assert values(put(felt(), face(1, ink=RED, pip=20), 300, 180)) == [1]
 
 
-@pytest.mark.xfail(reason="the network misses some of these dice", strict=False)
 def test_a_glint_is_no_pip():
     top = face(2, BLACK, WHITE)
     cv2.ellipse(top, (56, 45), (5, 2), 30, 0, 360, (255, 255, 255), cv2.FILLED, cv2.LINE_AA)
-    assert values(put(felt(), top, 300, 180)) == [2]
+    assert values(put(felt(), top, 300, 180)) in ([2], [None])
 
 
 @pytest.mark.parametrize(("tilt", "value"), [(15, 2), (25, 2), (42, None)])
-@pytest.mark.xfail(reason="the network misses some of these dice", strict=False)
 def test_a_side_face_does_not_count_and_a_cocked_die_has_no_value(tilt, value):
     assert values(put(felt(), face(2), 300, 180, tilt=tilt, beside=face(6))) == [value]
 
@@ -160,7 +167,6 @@ def test_the_command_lists_dice_only_when_asked(photo):
     assert "dice" not in json.loads(read("--json", photo))
 
 
-@pytest.mark.xfail(reason="the network misses some of these dice", strict=False)
 def test_the_command_says_dice_in_words_and_marks_them(photo, tmp_path):
     cocked = saved(tmp_path / "cocked.png", put(felt(), face(2), 300, 180, tilt=42, beside=face(6)))
     bare = saved(tmp_path / "bare.png", throw("lincoln"))

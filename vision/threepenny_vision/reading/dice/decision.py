@@ -1,18 +1,20 @@
 """Decide whether a face is a die's, and whether its value is beyond doubt."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from threepenny_vision.die import Die
 from threepenny_vision.reading.dice.counting import shows
-from threepenny_vision.reading.dice.network import HIDDEN, NO_DIE, Verdict, judge
+from threepenny_vision.reading.dice.edges import edges_of
+from threepenny_vision.reading.dice.network import HIDDEN, NO_DIE, Verdict, Window, judge
 from threepenny_vision.reading.dice.pips import Pyramid
 
 # A glint or a stranger seldom fools the network the same way at every turn.
 TURNS = ((0.8, True), (2.0, False), (3.5, True), (4.3, False), (5.5, True))  # Radians, and if mirrored.
 CERTAIN = 0.98  # Once the looks so far give one value this mean chance, no more are needed.
-HOPELESS = 0.4  # Nor when they give a die less than this.
+HOPELESS = 0.1  # Nor when they give a die less than this.
 MOST_LEAN = 0.7  # A tilt of 35 degrees. The corner of the stand's view is 32 degrees off its axis.
 
 
@@ -25,8 +27,14 @@ class Needs:
     value: float
 
 
-IF_COUNTED = Needs(listed=0.75, read=0.62, value=0.85)  # The pips were also counted, with the same result.
-OTHERWISE = Needs(listed=0.9, read=0.95, value=0.95)  # Blur, glare or a pattern kept them from being counted.
+# If the pips were also counted, with the same result.
+IF_SQUARE = Needs(listed=0.75, read=0.12, value=0.85)  # The network doubts a die of the tray's own colour.
+IF_SQUARE_ACE = Needs(listed=0.75, read=0.35, value=0.85)  # A blurred numeral is a lone spot too.
+IF_COUNTED = Needs(listed=0.85, read=0.85, value=0.85)  # The outline may be a nut's or a bead's.
+# If blur, glare or a pattern kept them from being counted.
+IF_OUTLINED = Needs(listed=0.9, read=0.95, value=0.95)
+OTHERWISE = Needs(listed=0.97, read=math.inf, value=1)
+CLEAR_SIDE_PX = 20  # In a smaller face, a letter's loops pass for pips.
 
 
 @dataclass(frozen=True)
@@ -49,7 +57,17 @@ def decide(pyramid: Pyramid, first: Verdict) -> Finding | None:
             break
     x, y, side, lean = np.mean([(v.face.x, v.face.y, v.face.side, v.lean) for v in verdicts], axis=0).tolist()
     face = replace(first.face, x=x, y=y, side=side)
-    needs = IF_COUNTED if chances[value] < CERTAIN and shows(pyramid, face, value) else OTHERWISE
+    needs = _needs(pyramid, face, value)
     if chance >= needs.read and chances[value] >= needs.value * chance and lean <= MOST_LEAN:
         return Finding(Die(x, y, side / 2, value), chance, lean)
     return Finding(Die(x, y, side / 2, None), chance, lean) if chance >= needs.listed else None
+
+
+def _needs(pyramid: Pyramid, face: Window, value: int) -> Needs:
+    """The more that plain measurement bears the network out, the less sure it need be."""
+    edges = edges_of(pyramid, face)
+    if not shows(pyramid, face, value):
+        return IF_OUTLINED if edges.closed else OTHERWISE
+    if edges.square and face.side >= CLEAR_SIDE_PX:
+        return IF_SQUARE_ACE if value == 1 else IF_SQUARE
+    return IF_COUNTED

@@ -16,14 +16,14 @@ PIP_MM = (2.3, 5.0)  # From a 10 mm die's pips to a 20 mm die's. A large ace is 
 FIRST_SIDE_MM = (13.0, 17.0)  # The network finds a die from a window of half or twice its size.
 SIDE_MM = (8.5, 25.0)  # Dice of 10 to 20 mm, whose tops are nearer the lens than a penny is.
 LEAST_SIDE_PX = 16  # Below this the pips of a six run together.
-LEAST_SIDE = 1 / 60  # With no scale, as a share of the picture's longer side.
+LEAST_SIDE = 1 / 100  # With no scale, as a share of the picture's longer side.
 
 # A search ends after so many false leads in a row. That bounds the time on coins, print and gravel.
-MISSES = (2, 80)  # The fewest and the most.
+MISSES = (2, 200)  # The fewest and the most.
 PENNY_SQUARES_A_MISS = 8
-PIXELS_A_MISS = 4000  # With no scale.
+PIXELS_A_MISS = 1500  # With no scale.
 
-PROMISING = 0.25  # The chance of a die at which a lead is followed further.
+PROMISING = 0.1  # The chance of a die at which a lead is followed further.
 CENTRED = 0.12  # In sides: a window that moves and grows by less than this is on the face.
 MOST_MOVES = 4
 SAME_LEAD = 0.25, 0.4  # Leads this near, in sides and in the logarithm of their size, show the same.
@@ -75,18 +75,26 @@ def read_dice(bgr: Pixels, penny_px: float | None = None) -> list[Die]:
 
 
 def _centre(pyramid: Pyramid, window: Window, known: list[Die]) -> Verdict | None:
-    """Move a window until it rests on a top face. None if there is no die, or no new one."""
+    """Move a window until it rests on a top face. None if there is no die, or no new one.
+
+    A faint outline gives the window nothing to rest on. Its likeliest place on the way then counts.
+    """
+    best = None
     for _ in range(MOST_MOVES):
         verdict = judge(pyramid, window)
         face = verdict.face
         again = any(die.value and math.hypot(face.x - die.x, face.y - die.y) < die.r for die in known)
-        if again or 1 - verdict.chances[NO_DIE] < PROMISING:
+        if again:
             return None
+        if 1 - verdict.chances[NO_DIE] < PROMISING:
+            break
+        if not best or verdict.chances[NO_DIE] < best.chances[NO_DIE]:
+            best = verdict
         moved = math.hypot(face.x - window.x, face.y - window.y)
         if max(moved, abs(face.side - window.side)) < CENTRED * face.side:
-            break
+            return verdict
         window = face
-    return verdict
+    return best
 
 
 def _one_to_a_die(findings: list[Finding]) -> list[Die]:
