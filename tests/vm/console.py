@@ -20,7 +20,9 @@ def holds(pixels, text, lit=True):
         if len(text) <= font.columns:
             canvas = Canvas()
             canvas.text(0, 40, text, font)
-            letters = np.array(canvas.image.crop(canvas.image.getbbox()), np.float32)
+            # A title loses its top row to the edge, and its tails touch a rule.
+            left, top, right, _ = canvas.image.getbbox()
+            letters = np.array(canvas.image.crop((left, top + 1, right, 40)), np.float32)
             wanted = letters if lit else 1 - letters
             if cv2.matchTemplate(pixels.astype(np.float32), wanted, cv2.TM_SQDIFF).min() < 0.5:
                 return True
