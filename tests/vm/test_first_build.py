@@ -53,7 +53,7 @@ def ready(machine, console):
     empty = "cd /boot/firmware; ls tray | wc -l; cmp tray/10.jpg empty.jpg; pgrep -cf 'threepenny pla[y] *$'"
     if machine.run(empty, check=False).split() != ["1", "1"]:
         restart_service(machine)
-    console.press(Button.BACK, Button.BACK)
+    console.press(*[Button.BACK] * 3)
     console.wait_for("Ready")
     return console
 
@@ -72,6 +72,8 @@ def test_a_blank_card_installs_itself_and_shows_each_step(machine, shared):
         run_card_command(boot, "--set", "lamp=true", "--set", "mains_hz=50")
         add_photos(boot)
         shutil.copy(shared / "clips" / CLIP, boot)
+        shutil.copy(PROJECT / "hardware/install.sh", boot)
+        call("git", "archive", "--output", boot / "old.tar", FIRST_RELEASE, cwd=PROJECT)
     machine.start()
     console = Console(machine)
     console.wait_for("Step 1 of 4")
@@ -221,19 +223,7 @@ def test_a_power_cut_during_writes_loses_nothing_that_was_confirmed(machine, con
     assert settings["calibrated"]
 
 
-def test_the_menu_shuts_the_pi_down_and_leaves_the_oled_dark(machine, ready):
-    ready.press(Button.OK)
-    ready.choose("Device…", "Shut down")
-    ready.wait_for("Shut down?")
-    ready.press(Button.OK)
-    machine.wait_until_off()
-    assert ready.is_dark
-
-
 def test_the_first_release_takes_its_place_and_makes_a_campaign(machine):
-    with machine.card_in_a_pc() as boot:
-        call("git", "archive", "--output", boot / "old.tar", FIRST_RELEASE, cwd=PROJECT)
-        shutil.copy(PROJECT / "hardware/install.sh", boot)
     machine.start()
     machine.run("bash /boot/firmware/install.sh --uninstall")
     machine.run("rm -r .config .local; mkdir old; tar -xmf /boot/firmware/old.tar -C old", USER)
@@ -262,3 +252,12 @@ def test_the_card_command_upgrades_it_and_keeps_the_campaign(machine):
     assert json.loads(machine.run("cat before.json", USER)).items() <= entry.items()
     assert "join_seconds = 5  # mine" in machine.run("cat .config/threepenny/settings.toml", USER)
     assert "systemd.run" not in machine.run("cat /boot/firmware/cmdline.txt")
+
+
+def test_the_menu_shuts_the_pi_down_and_leaves_the_oled_dark(machine, ready):
+    ready.press(Button.OK)
+    ready.choose("Device…", "Shut down")
+    ready.wait_for("Shut down?")
+    ready.press(Button.OK)
+    machine.wait_until_off()
+    assert ready.is_dark

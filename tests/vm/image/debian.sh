@@ -1,5 +1,7 @@
 #!/bin/bash
 # Makes a Debian Trixie arm64 root in FOLDER. The large packages that install.sh asks for are already in it.
+# With pi-os.sh and the tests, it needs these from apt: mmdebstrap qemu-system-arm qemu-user-static qemu-utils
+# mtools device-tree-compiler apt-utils cpio e2fsprogs xz-utils
 set -euo pipefail
 root=$1
 
