@@ -14,6 +14,8 @@ from threepenny_vision import load_photo
 from threepenny_vision.reading.annotate import COLOURS
 from vision.scenes import felt, saved, throw
 
+pytestmark = pytest.mark.slow  # Each test starts Python afresh.
+
 
 def read(*words, **streams):
     call = [sys.executable, "-m", "threepenny", "read", *map(str, words)]
