@@ -15,11 +15,11 @@ import numpy as np
 
 from threepenny_vision.media.photos import load_photo
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.circles import Circle
-from threepenny_vision.reading.designs import CoinSet, Design
-from threepenny_vision.reading.matching import Matcher
-from threepenny_vision.reading.relief import angle_of
-from threepenny_vision.reading.rims import cut_out
+from threepenny_vision.reading.faces.designs import CoinSet, Design
+from threepenny_vision.reading.faces.matching import Matcher
+from threepenny_vision.reading.faces.relief import angle_of
+from threepenny_vision.reading.finding.circles import Circle
+from threepenny_vision.reading.finding.rims import cut_out
 from threepenny_vision.teaching.averaging import (
     ANY_RIM,
     Specimen,

@@ -9,10 +9,10 @@ from threepenny_vision import Reader
 from threepenny_vision.mock import art
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.reading.annotate import annotated
-from threepenny_vision.reading.circles import Circle
-from threepenny_vision.reading.designs import us_pennies
-from threepenny_vision.reading.relief import relief_of
-from threepenny_vision.reading.rims import ANGLES, cut_out
+from threepenny_vision.reading.faces.designs import us_pennies
+from threepenny_vision.reading.faces.relief import relief_of
+from threepenny_vision.reading.finding.circles import Circle
+from threepenny_vision.reading.finding.rims import ANGLES, cut_out
 
 OUT = Path(__file__).resolve().parents[1] / "docs/images/reader.png"
 TILE, PENNY_PX = 220, 112

@@ -16,7 +16,7 @@ import cv2
 
 from threepenny_vision import Reader, load_photo
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.designs import CoinSet, Design, us_pennies
+from threepenny_vision.reading.faces.designs import CoinSet, Design, us_pennies
 from threepenny_vision.teaching import learning
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from threepenny_vision.mock import art
-from threepenny_vision.reading.designs import us_pennies
+from threepenny_vision.reading.faces.designs import us_pennies
 
 PENNY_PX = 112
 GREEN = (66, 98, 34)

@@ -19,7 +19,7 @@ from threepenny.text import is_printable, name_key, tidy
 from threepenny_rules.words import counted
 from threepenny_vision.errors import VisionError
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.designs import SIDES, CoinSet, Side
+from threepenny_vision.reading.faces.designs import SIDES, CoinSet, Side
 from threepenny_vision.reading.reader import Reader
 from threepenny_vision.teaching.learning import MAX_COINS, Example, Learnt, examples_in, learn
 

@@ -7,7 +7,7 @@ def _checked_width(ctx: click.Context, param: click.Parameter, penny_px: float |
     if penny_px is None:
         return None
     from threepenny_vision.errors import VisionError
-    from threepenny_vision.reading.circles import check_penny_px
+    from threepenny_vision.reading.finding.circles import check_penny_px
 
     try:
         check_penny_px(penny_px)

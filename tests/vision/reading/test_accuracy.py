@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from threepenny_vision import Reader, load_photo
-from threepenny_vision.reading.designs import CoinSet, us_pennies
+from threepenny_vision.reading.faces.designs import CoinSet, us_pennies
 from threepenny_vision.reading.photo import read_photo
 from vision.scenes import PENNY_PX, three_crops
 

@@ -10,7 +10,7 @@ import pytest
 from threepenny_vision import Reader, VisionError
 from threepenny_vision.media.video import Video
 from threepenny_vision.mock import art
-from threepenny_vision.reading.designs import us_silver
+from threepenny_vision.reading.faces.designs import us_silver
 from vision.scenes import DESIGNS, PENNY_PX, felt, lay, letters, throw
 
 read = Reader().read

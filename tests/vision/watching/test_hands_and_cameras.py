@@ -5,7 +5,7 @@ import pytest
 
 from threepenny_vision.mock import Style, art
 from threepenny_vision.mock.faults import FAULTS
-from threepenny_vision.reading.designs import us_pennies
+from threepenny_vision.reading.faces.designs import us_pennies
 from threepenny_vision.watching.report import Tray
 from vision.watching.table import Table
 

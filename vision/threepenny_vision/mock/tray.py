@@ -16,7 +16,7 @@ from threepenny_vision.mock.cards import card
 from threepenny_vision.mock.faults import FAULTS
 from threepenny_vision.mock.stage import Coin, Prop, Stage, Style
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.designs import us_pennies
+from threepenny_vision.reading.faces.designs import us_pennies
 
 Move = Iterator[None]
 

@@ -9,9 +9,7 @@ import numpy as np
 
 from threepenny_vision.pixels import Pixels
 
-MARKER_IDS = 587
 MARKER_CELLS = 8  # across, with its black border
-MARKER_PENNIES = 21.6 / 19.05  # its printed width
 WORKING_PENNY_PX = 48  # gives a cell 7 pixels
 UNSCALED_PIXELS = 1280 * 720  # the most that is searched when a penny's size is not known
 MOST_WRONG_CELLS = 2  # any two markers differ in 11. OpenCV's releases differ in their own default

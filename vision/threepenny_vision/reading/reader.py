@@ -6,12 +6,12 @@ import numpy as np
 from threepenny_vision.errors import VisionError
 from threepenny_vision.penny import Penny, in_order
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading import quality
-from threepenny_vision.reading.circles import MAX_PENNY_PX, MIN_PENNY_PX, candidates
-from threepenny_vision.reading.decision import FaceReader
-from threepenny_vision.reading.designs import SILVER_WIDTHS, CoinSet, us_pennies
-from threepenny_vision.reading.search import Search
-from threepenny_vision.reading.unsure import unsure_pennies
+from threepenny_vision.reading.faces import quality
+from threepenny_vision.reading.faces.decision import FaceReader
+from threepenny_vision.reading.faces.designs import SILVER_WIDTHS, CoinSet, us_pennies
+from threepenny_vision.reading.faces.unsure import unsure_pennies
+from threepenny_vision.reading.finding.circles import MAX_PENNY_PX, MIN_PENNY_PX, candidates
+from threepenny_vision.reading.finding.search import Search
 
 
 class Reader:

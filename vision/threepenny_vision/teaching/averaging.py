@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.designs import PORTRAIT_PX, Design, Side
-from threepenny_vision.reading.matching import Match, Matcher
-from threepenny_vision.reading.relief import (
+from threepenny_vision.reading.faces.designs import PORTRAIT_PX, Design, Side
+from threepenny_vision.reading.faces.matching import Match, Matcher
+from threepenny_vision.reading.faces.relief import (
     CENTRED,
     RIM_PX,
     angle_of,
@@ -19,7 +19,7 @@ from threepenny_vision.reading.relief import (
     turned,
     upright,
 )
-from threepenny_vision.reading.rims import Cutout, enlarged
+from threepenny_vision.reading.finding.rims import Cutout, enlarged
 
 CROP_PX = 200  # a specimen's side; its rim's radius is `CROP_RIM_PX`
 CROP_RIM_PX = 80

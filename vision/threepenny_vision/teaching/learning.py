@@ -9,13 +9,13 @@ import numpy as np
 
 from threepenny_vision.errors import VisionError
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading import quality
-from threepenny_vision.reading.circles import COIN_STRENGTH, Circle, candidates
-from threepenny_vision.reading.decision import ENOUGH_IF_SEATED, MIN_DETAIL, MIN_MARGIN, is_seated
-from threepenny_vision.reading.designs import SIDES, CoinSet, Design, Side
-from threepenny_vision.reading.matching import Match, Matcher
-from threepenny_vision.reading.relief import smoothed
-from threepenny_vision.reading.rims import Cutout, cut_out
+from threepenny_vision.reading.faces import quality
+from threepenny_vision.reading.faces.decision import ENOUGH_IF_SEATED, MIN_DETAIL, MIN_MARGIN, is_seated
+from threepenny_vision.reading.faces.designs import SIDES, CoinSet, Design, Side
+from threepenny_vision.reading.faces.matching import Match, Matcher
+from threepenny_vision.reading.faces.relief import smoothed
+from threepenny_vision.reading.finding.circles import COIN_STRENGTH, Circle, candidates
+from threepenny_vision.reading.finding.rims import Cutout, cut_out
 from threepenny_vision.teaching.averaging import ANY_RIM, CALM, Specimen, crop_of, design_of, squared_up
 
 MAX_COINS = 200

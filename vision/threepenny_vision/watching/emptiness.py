@@ -10,7 +10,7 @@ import numpy as np
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.watching.cells.backdrop import Foreground
 from threepenny_vision.watching.cells.grid import Grid, blobs, spread, steepness, strongest
-from threepenny_vision.watching.pieces import P, Piece, apart, differ, shows
+from threepenny_vision.watching.landed.pieces import P, Piece, apart, differ, shows
 from threepenny_vision.watching.thresholds import Place
 
 

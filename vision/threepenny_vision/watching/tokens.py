@@ -12,7 +12,7 @@ from threepenny_vision.pixels import Pixels
 from threepenny_vision.reading.markers import Marker, find_markers
 from threepenny_vision.watching.cells.grid import Grid, strongest
 from threepenny_vision.watching.cells.motion import Motion
-from threepenny_vision.watching.pieces import Piece, apart
+from threepenny_vision.watching.landed.pieces import Piece, apart
 from threepenny_vision.watching.report import Token
 from threepenny_vision.watching.thresholds import Card, Rest
 

@@ -10,12 +10,12 @@ import numpy as np
 from threepenny_vision.media.frame import Frame
 from threepenny_vision.watching.cells.grid import Grid, shrunk, spread
 from threepenny_vision.watching.cells.motion import Motion
-from threepenny_vision.watching.counting import Tally
-from threepenny_vision.watching.crops import CropReader, SecondLook
 from threepenny_vision.watching.emptiness import Emptiness
-from threepenny_vision.watching.pieces import Piece, shows
+from threepenny_vision.watching.landed.counting import Tally
+from threepenny_vision.watching.landed.crops import CropReader, SecondLook
+from threepenny_vision.watching.landed.pieces import Piece, shows
+from threepenny_vision.watching.landed.scan import Scanner
 from threepenny_vision.watching.report import Tray
-from threepenny_vision.watching.scan import Scanner
 from threepenny_vision.watching.state_machine import Event, State, after
 from threepenny_vision.watching.thresholds import Change, Hand, Light, Place, Rest
 from threepenny_vision.watching.tokens import TokenWatcher

@@ -12,9 +12,9 @@ from threepenny_vision.reading.markers import find_markers
 from threepenny_vision.reading.photo import read_photo
 from threepenny_vision.reading.reader import Reader
 from threepenny_vision.watching.cells.grid import Area, Grid
-from threepenny_vision.watching.counting import Tally
-from threepenny_vision.watching.crops import CropReader, together
-from threepenny_vision.watching.pieces import from_the_left, of_kind
+from threepenny_vision.watching.landed.counting import Tally
+from threepenny_vision.watching.landed.crops import CropReader, together
+from threepenny_vision.watching.landed.pieces import from_the_left, of_kind
 from threepenny_vision.watching.report import DiceRoll, Report, Throw, Token, Tray
 from threepenny_vision.watching.tokens import TokenWatcher
 from threepenny_vision.watching.tracker import Tracker

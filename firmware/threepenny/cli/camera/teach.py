@@ -10,7 +10,7 @@ from threepenny.cli.options import penny_px_option, photos_argument
 from threepenny.errors import ThreepennyError
 from threepenny_rules.words import counted
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.designs import SIDES
+from threepenny_vision.reading.faces.designs import SIDES
 
 
 @click.command("teach")

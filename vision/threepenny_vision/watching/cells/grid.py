@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.watching.pieces import Piece, with_shadow
+from threepenny_vision.watching.landed.pieces import Piece, with_shadow
 
 Area = tuple[float, float, float, float]  # left, top, right, bottom, as fractions of the frame
 Box = tuple[slice, slice]  # rows, columns

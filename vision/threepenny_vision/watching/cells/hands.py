@@ -18,7 +18,7 @@ from threepenny_vision.watching.cells.grid import (
     steepness,
     strongest,
 )
-from threepenny_vision.watching.pieces import Piece
+from threepenny_vision.watching.landed.pieces import Piece
 from threepenny_vision.watching.thresholds import Hand, Light
 
 DIRECTIONS = np.exp(2j * np.pi * np.arange(24) / 24)[:, None]

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.circles import opponent_colours
-from threepenny_vision.reading.relief import NO_MAP, RIM_PX, upright
-from threepenny_vision.reading.rims import Cutout
+from threepenny_vision.reading.faces.relief import NO_MAP, RIM_PX, upright
+from threepenny_vision.reading.finding.circles import opponent_colours
+from threepenny_vision.reading.finding.rims import Cutout
 
 AROUND = np.exp(2j * np.pi * np.arange(96) / 96)
 RIM_BAND = np.outer(np.linspace(0.96, 1.04, 5), AROUND)  # in radii

@@ -10,12 +10,12 @@ import numpy as np
 
 from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading import glare, quality
-from threepenny_vision.reading.decision import FAINT_RIM, HOPELESS_RIM, PROMISING
 from threepenny_vision.reading.dice import read_dice
-from threepenny_vision.reading.outline import has_pips, outline_of
-from threepenny_vision.reading.rims import ANGLES
-from threepenny_vision.reading.search import SAME_PLACE, Search, Thing, is_taken, radius_of_a_penny
+from threepenny_vision.reading.faces import glare, quality
+from threepenny_vision.reading.faces.decision import FAINT_RIM, HOPELESS_RIM, PROMISING
+from threepenny_vision.reading.finding.outline import has_pips, outline_of
+from threepenny_vision.reading.finding.rims import ANGLES
+from threepenny_vision.reading.finding.search import SAME_PLACE, Search, Thing, is_taken, radius_of_a_penny
 
 # Size, as a share of a penny's width. A dime is 0.94, a nickel 1.11 and a quarter 1.27.
 SIZES_IF_LIKELY = (0.8, 1.2)  # Perspective, or a rough scale, can put a penny this far out.

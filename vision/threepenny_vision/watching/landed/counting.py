@@ -6,10 +6,10 @@ from itertools import product
 from threepenny_vision.die import Die
 from threepenny_vision.penny import Penny
 from threepenny_vision.watching.emptiness import Emptiness
-from threepenny_vision.watching.pieces import Piece, apart, differ, of_kind
-from threepenny_vision.watching.scan import Scan
+from threepenny_vision.watching.landed.pieces import Piece, apart, differ, of_kind
+from threepenny_vision.watching.landed.scan import Scan
+from threepenny_vision.watching.landed.throws import DiceKeeper, PennyKeeper
 from threepenny_vision.watching.thresholds import Place
-from threepenny_vision.watching.throws import DiceKeeper, PennyKeeper
 
 
 class Tally:

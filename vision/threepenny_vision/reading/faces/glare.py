@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.circles import RING_PX, Circle, resized
-from threepenny_vision.reading.quality import WHITE, middle_of
-from threepenny_vision.reading.rims import Cutout
+from threepenny_vision.reading.faces.quality import WHITE, middle_of
+from threepenny_vision.reading.finding.circles import RING_PX, Circle, resized
+from threepenny_vision.reading.finding.rims import Cutout
 
 # A stain, by how far each colour falls short of white.
 LEAST_BLUE_LACK = 4.0  # grey levels in one place; JPEG's noise is less

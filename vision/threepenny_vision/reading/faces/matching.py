@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.relief import CENTRED, Polar, angle_of, fourier, moved, smoothed, turned
+from threepenny_vision.reading.faces.relief import CENTRED, Polar, angle_of, fourier, moved, smoothed, turned
 
 FINE = Polar(28, 128)
 COARSE = Polar(18, 80)

@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading import glare, quality
-from threepenny_vision.reading.designs import CoinSet, Design, Side, us_silver
-from threepenny_vision.reading.matching import SHORT_SEARCH, Match, Matcher
-from threepenny_vision.reading.outline import SQUARE, outline_of
-from threepenny_vision.reading.relief import RIM_PX, relief_of
-from threepenny_vision.reading.rims import Cutout
+from threepenny_vision.reading.faces import glare, quality
+from threepenny_vision.reading.faces.designs import CoinSet, Design, Side, us_silver
+from threepenny_vision.reading.faces.matching import SHORT_SEARCH, Match, Matcher
+from threepenny_vision.reading.faces.relief import RIM_PX, relief_of
+from threepenny_vision.reading.finding.outline import SQUARE, outline_of
+from threepenny_vision.reading.finding.rims import Cutout
 
 # The score that a face needs. Other coins reach 8 by chance, and 7.6 if seated; print reaches 10.
 # So the less a thing looks like a penny in other ways, the higher it must score.

@@ -7,7 +7,7 @@ from typing import Generic
 
 from threepenny_vision.die import Die
 from threepenny_vision.penny import Penny
-from threepenny_vision.watching.pieces import P, apart, differ
+from threepenny_vision.watching.landed.pieces import P, apart, differ
 from threepenny_vision.watching.report import Tray
 from threepenny_vision.watching.thresholds import Place
 

@@ -8,13 +8,13 @@ import numpy as np
 
 from threepenny_vision.penny import Face
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading import glare
-from threepenny_vision.reading.circles import COIN_STRENGTH, Circle
-from threepenny_vision.reading.decision import FAINT_RIM, FaceReader, FaceReading
-from threepenny_vision.reading.designs import SILVER_WIDTHS
-from threepenny_vision.reading.outline import outline_of
-from threepenny_vision.reading.rims import Cutout, as_found, cut_out, cut_out_tilted, taken_as_round
-from threepenny_vision.reading.tilt import ellipse_near
+from threepenny_vision.reading.faces import glare
+from threepenny_vision.reading.faces.decision import FAINT_RIM, FaceReader, FaceReading
+from threepenny_vision.reading.faces.designs import SILVER_WIDTHS
+from threepenny_vision.reading.finding.circles import COIN_STRENGTH, Circle
+from threepenny_vision.reading.finding.outline import outline_of
+from threepenny_vision.reading.finding.rims import Cutout, as_found, cut_out, cut_out_tilted, taken_as_round
+from threepenny_vision.reading.finding.tilt import ellipse_near
 
 # Which candidates are looked at. Strengths are those of `Circle`.
 PATIENCE = 45  # candidates in a row that are no coin, before the weaker rest are left alone

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.circles import Circle, opponent_colours, square_of
-from threepenny_vision.reading.relief import NO_MAP, RIM_PX
+from threepenny_vision.reading.faces.relief import NO_MAP, RIM_PX
+from threepenny_vision.reading.finding.circles import Circle, opponent_colours, square_of
 
 REACH = 1.35  # half a cut-out's side, in radii
 FACE_REACH = 1.03  # the same where no rim is sought: designs end at 0.9, and may be shifted

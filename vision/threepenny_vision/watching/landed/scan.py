@@ -10,8 +10,8 @@ from threepenny_vision.watching.cells.backdrop import Backdrop, Foreground
 from threepenny_vision.watching.cells.detail import faint_edges
 from threepenny_vision.watching.cells.grid import Box, Grid, blobs, edge_contacts, shrunk, spread
 from threepenny_vision.watching.cells.hands import Reaching, encloses, filled, glove_around, sort_out
-from threepenny_vision.watching.crops import CropReader, together
-from threepenny_vision.watching.pieces import Piece, apart, shows
+from threepenny_vision.watching.landed.crops import CropReader, together
+from threepenny_vision.watching.landed.pieces import Piece, apart, shows
 from threepenny_vision.watching.thresholds import Hand, Place, Rest, Standing
 
 

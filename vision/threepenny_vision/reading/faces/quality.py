@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.relief import RIM_PX
-from threepenny_vision.reading.rims import Cutout
+from threepenny_vision.reading.faces.relief import RIM_PX
+from threepenny_vision.reading.finding.rims import Cutout
 
 # Why a coin cannot be read.
 MIN_READABLE_PX = 50  # across; below it the lettering is gone

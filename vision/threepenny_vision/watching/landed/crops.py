@@ -12,7 +12,7 @@ from threepenny_vision.die import Die
 from threepenny_vision.penny import Penny
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.watching.cells.grid import Box, Grid
-from threepenny_vision.watching.pieces import Piece, apart, shows, with_shadow
+from threepenny_vision.watching.landed.pieces import Piece, apart, shows, with_shadow
 from threepenny_vision.watching.thresholds import Camera, Place, Rest
 
 DiceReader = Callable[[Pixels, float | None], list[Die]]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.circles import RING_PX, RING_WIDTH_PX, Circle, edges_of, square_of
+from threepenny_vision.reading.finding.circles import RING_PX, RING_WIDTH_PX, Circle, edges_of, square_of
 
 # The ellipses tried. Fitting the rim makes up the steps between them.
 LENGTHS = (0.97, 1.08)  # of the candidate's radius

@@ -1,0 +1,1 @@
+"""Where the coins lie, and the shape of each."""

@@ -1,0 +1,1 @@
+"""What lies in a settled tray, and what it counts as."""
