@@ -36,7 +36,7 @@ def until(wanted, what, patience=PATIENCE):
 class Machine:
     def __init__(self, cache, folder):
         self.cache, self.folder = cache, folder
-        self._qemu = None
+        self._qemu, self._restarts = None, False
 
     def flash(self, files):
         """A new card, with these files on its boot partition."""
@@ -74,6 +74,7 @@ class Machine:
         line, config = (
             self._here("mtype", "-i", "boot.img", name) for name in ("::cmdline.txt", "::config.txt")
         )
+        self._restarts = "systemd.run_success_action=reboot" in line
         i2c = any(setting.startswith("dtparam=i2c_arm=on") for setting in config.splitlines())
         if " resize" in line:  # Pi OS's initramfs removes it
             with self.card_in_a_pc() as boot:
@@ -107,6 +108,8 @@ class Machine:
         def answers():
             if not self.is_on:
                 self.power_on()
+            if self._restarts:
+                return False
             with suppress(OSError):
                 return self._ask("guest-ping", seconds=5) == {}
 
