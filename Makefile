@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+RUNS := .venv/.runs
 READY := .venv/.ready
 VM ?= build/vm
 ON_ARM := bash tests/vm/image/with-arm64.sh bash
@@ -8,7 +9,7 @@ MARKS ?= not slow
 
 .PHONY: run test lint bench docs hardware pi-test
 
-run: $(READY)
+run: $(RUNS)
 	$(BIN)/threepenny
 
 test: $(READY)
@@ -39,7 +40,11 @@ $(VM)/debian:
 	mkdir -p $(VM)
 	$(ON_ARM) tests/vm/image/debian.sh $(abspath $@)
 
-$(READY): pyproject.toml
+$(RUNS): pyproject.toml
 	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(READY): $(RUNS)
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@
