@@ -281,7 +281,9 @@ def test_space_opera_by_itself_hides_the_osr_rules_and_loses_nothing(bench, visi
     expect(party).to_contain_text("Zara")
     expect(party).not_to_contain_text(re.compile("Grit|ATK|Grub|hireling"), use_inner_text=True)
     fm.turn_to("Rules").get_by_label("Game", exact=True).select_option("full")
-    expect(fm.turn_to("Party")).to_contain_text(re.compile("Grit.*2/5.*Grub", re.DOTALL), use_inner_text=True)
+    party = fm.turn_to("Party")
+    expect(party.get_by_role("region", name="Characters")).to_contain_text("Grit2/2")
+    expect(party.get_by_role("heading", name="Grub")).to_be_visible()
 
 
 def test_a_campaign_that_is_not_being_saved_says_so_until_it_is(bench, visit, monkeypatch):
