@@ -16,16 +16,26 @@ from scripted.player import Player
 from threepenny.campaign import Campaign
 
 FIRST_RELEASE = 177  # the same evening on 1bcd72d, which had buttons alone
+# Each script has a function for each scene, so neither can leave one out.
+BEFORE_THE_POWER_FAILS = (
+    "four_aliens_are_made",
+    "they_meet_a_race_and_hire_from_it",
+    "they_research_the_ruins",
+    "twenty_flips_and_a_duel",
+    "they_are_ambushed_underground",
+    "brin_is_cut_down",
+)
+AFTER = ("and_is_saved", "they_march_home")
 
 
 def play(script: ModuleType, path: Path) -> int:
     """The presses. The campaign is left at `path`."""
     presses = 0
-    for scenes in (script.BEFORE_THE_POWER_FAILS, script.AFTER):
+    for scenes in (BEFORE_THE_POWER_FAILS, AFTER):
         fm = Player(Campaign.open(path))
         try:
             for scene in scenes:
-                scene(fm)
+                getattr(script, scene)(fm)
         finally:
             fm.close()
         presses += fm.presses

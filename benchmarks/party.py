@@ -20,9 +20,7 @@ def asked_at_once(evening: Evening, url: str) -> tuple[Any, float]:
     began = time.monotonic()
     with ThreadPoolExecutor(PHONES) as phones:
         answers = [phones.submit(ask, url) for _ in range(PHONES)]
-        while not all(answer.done() for answer in answers):
-            evening.fm.wait(0)
-            time.sleep(0.001)
+        evening.serve(*answers)
     return answers[0].result()[0], time.monotonic() - began
 
 

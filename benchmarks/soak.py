@@ -14,7 +14,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.client import HTTPException
@@ -95,10 +95,14 @@ class Evening:
     def send(self, url: str, body: object) -> Any:
         """None if it is refused, as a dead character's claim is."""
         answer = self._phones.submit(ask, url, body)
-        while not answer.done():
+        self.serve(answer)
+        return None if answer.exception() else answer.result()[0]
+
+    def serve(self, *answers: Future[Any]) -> None:
+        """Turn the loop until these requests are answered."""
+        while not all(answer.done() for answer in answers):
             self.fm.wait(0)
             time.sleep(0.001)
-        return None if answer.exception() else answer.result()[0]
 
     def watch(self, spell: Spell, seconds: float = 0) -> None:
         """Until the tray's moves are over, and for so long after."""

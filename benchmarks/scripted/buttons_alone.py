@@ -174,14 +174,3 @@ def the_march_and_the_loot(fm: Player) -> None:
     fm.choose("Party", "Share loot")
     fm.press(UP, UP, UP, ROLL)
     fm.sees("88 each", "Henchman: 44")
-
-
-BEFORE_THE_POWER_FAILS = (
-    four_aliens_are_made,
-    they_meet_a_race_and_hire_from_it,
-    they_research_the_ruins,
-    twenty_flips_and_a_duel,
-    they_are_ambushed_underground,
-    brin_is_cut_down,
-)
-AFTER = (and_is_saved, they_march_home)

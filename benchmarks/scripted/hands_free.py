@@ -114,14 +114,3 @@ def they_march_home(fm: Player) -> None:
     fm.lay("Adventure ends")
     fm.land_dice(3, 4)
     fm.sees("Survived")
-
-
-BEFORE_THE_POWER_FAILS = (
-    four_aliens_are_made,
-    they_meet_a_race_and_hire_from_it,
-    they_research_the_ruins,
-    twenty_flips_and_a_duel,
-    they_are_ambushed_underground,
-    brin_is_cut_down,
-)
-AFTER = (and_is_saved, they_march_home)

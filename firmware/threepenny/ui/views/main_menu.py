@@ -17,7 +17,7 @@ ORDER = (
 )
 BATTLE_ORDER = (
     *("battle", "revive", "round", "morale", "damage", "attack", "sneak", "foes"),
-    *("check", "fight", "flip", "duel", "grapple", "item", "maneuver"),
+    *("check", "flip", "duel", "grapple", "item", "maneuver"),
 )
 
 
