@@ -6,6 +6,7 @@ The Pi path runs on stand-ins, so picamera2's own cost is left out. `make pi-tes
 import json
 import os
 import queue
+import re
 import subprocess
 import sys
 import tempfile
@@ -24,6 +25,7 @@ from threepenny_vision.mock import MockTray, Style
 
 PROJECT = Path(__file__).resolve().parents[1]
 STAND_INS = PROJECT / "benchmarks" / "stand_ins"
+SERVICE = PROJECT / "hardware" / "pi" / "threepenny.service"
 FIRST_RELEASE = "1bcd72d"
 PENNY_PX = 94
 THROWS, ROUNDS = {"HTH": "SUCCESS", "TT": "FAILURE"}, 2  # by turns, so that each changes the screen
@@ -112,6 +114,8 @@ def running(path: str, home: Path, release: Path | None) -> Iterator[Device]:
     folders = [release, STAND_INS, os.environ.get("PYTHONPATH")]
     own = {"THREEPENNY_HOME": str(home), "PYTHONPATH": os.pathsep.join(map(str, filter(None, folders)))}
     own["PATH"] = str(home)  # so that it finds neither this PC's NetworkManager nor its speaker
+    if path == "pi" and not release:
+        own |= re.findall(r"(MALLOC_\w+)=(\d+)", SERVICE.read_text())
     call = [sys.executable, "-u", str(STAND_INS / "traced_device.py"), path]
     with subprocess.Popen(call, env=os.environ | own, stdout=subprocess.PIPE, text=True) as process:
         try:

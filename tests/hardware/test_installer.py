@@ -50,7 +50,7 @@ def test_systemd_accepts_the_service(program, tmp_path):
 def test_the_service_is_watched_and_gives_lgpio_a_folder():
     keys = dict(re.findall(r"^(\w+)=(.*)$", SERVICE, re.MULTILINE))
     assert keys["WorkingDirectory"] == f"/run/{keys['RuntimeDirectory']}"
-    assert "GPIOZERO_PIN_FACTORY=lgpio" in keys["Environment"]
+    assert re.search(r"^Environment=.*GPIOZERO_PIN_FACTORY=lgpio", SERVICE, re.MULTILINE)
     assert (keys["Type"], keys["Restart"], keys["StartLimitIntervalSec"]) == ("notify", "always", "0")
     assert int(keys["WatchdogSec"]) > 0
     assert keys["User"] == "@USER@"

@@ -74,12 +74,19 @@ def test_sixteen_bits(grey):
 @pytest.mark.parametrize(("orientation", "stored"), [(1, 0), (3, 180), (6, 90), (8, 270)])
 def test_exif_turns_a_photo_upright(tmp_path, suffix, orientation, stored):
     if suffix == ".HEIC":
-        pytest.importorskip("pillow_heif", reason="a Pi may go without HEIC")
+        pytest.importorskip("pillow_heif", reason="a Pi may go without HEIC").register_heif_opener()
     exif = Image.Exif()
     exif[0x0112] = orientation
     path = tmp_path / f"turned{suffix}"
     PLAIN.rotate(stored, expand=True).save(path, exif=exif.tobytes(), quality=90)
     assert_reads_like_the_plain_photo(path)
+
+
+def test_the_heic_decoders_wait_for_the_first_photo(tmp_path):
+    pytest.importorskip("pillow_heif", reason="a Pi may go without HEIC").register_heif_opener()
+    PLAIN.save(tmp_path / "photo.heic")
+    code = "import sys; from threepenny_vision import load_photo; assert 'pillow_heif' not in sys.modules"
+    subprocess.run([sys.executable, "-c", f"{code}; load_photo('photo.heic')"], cwd=tmp_path, check=True)
 
 
 def test_what_is_transparent_is_not_seen(tmp_path):

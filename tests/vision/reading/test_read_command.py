@@ -107,6 +107,12 @@ def test_a_photo_is_never_written_over(photo, option):
     assert photo.read_bytes() == before
 
 
+def test_nor_is_a_heic_photo_with_a_jpeg_s_name(photo, tmp_path):
+    heif = pytest.importorskip("pillow_heif", reason="a Pi may go without HEIC")
+    heif.from_bytes("RGB", (64, 64), bytes(64 * 64 * 3)).save(tmp_path / "phone.jpg")
+    assert "would be lost" in read("--annotate", tmp_path / "phone.jpg", photo).stderr
+
+
 def test_reading_loads_neither_the_web_server_nor_the_pins():
     code = "import sys, threepenny.cli.camera.read; sys.exit(bool({'flask', 'gpiozero'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

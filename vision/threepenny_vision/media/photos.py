@@ -5,6 +5,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -14,11 +15,6 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from threepenny_vision.errors import VisionError
 from threepenny_vision.pixels import Pixels
-
-with suppress(ImportError):  # A Pi may go without.
-    import pillow_heif
-
-    pillow_heif.register_heif_opener()
 
 SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".heic", ".heif", ".tif", ".tiff"}
 MAX_MEGAPIXELS = 250
@@ -33,6 +29,7 @@ def load_photo(source: str | os.PathLike[str] | BinaryIO) -> Pixels:
     Raises `VisionError`, naming the file, if it is missing, damaged, no photo, or past 250 megapixels.
     """
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else getattr(source, "name", "The file")
+    register_heic()
     try:
         with _own_size_limit(), Image.open(source) as image:
             if image.format == "EPS":  # Pillow would run Ghostscript on it.
@@ -53,6 +50,15 @@ def photos_in(folder: str | os.PathLike[str]) -> list[Path]:
         raise VisionError(f"{folder}: cannot be listed ({error.strerror}). Check the folder.") from error
     photos = (path for path in paths if path.suffix.lower() in SUFFIXES and not path.is_dir())
     return sorted(photos, key=lambda path: (path.name.casefold(), path.name))
+
+
+@cache
+def register_heic() -> None:
+    """Lets Pillow open HEIC. The decoders take 5 MB, so they are not loaded on import."""
+    with suppress(ImportError):  # A Pi may go without.
+        import pillow_heif
+
+        pillow_heif.register_heif_opener()
 
 
 @contextmanager

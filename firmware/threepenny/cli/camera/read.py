@@ -18,6 +18,7 @@ from threepenny_rules import flip
 from threepenny_rules.flips import MOST_PENNIES, facts_of
 from threepenny_vision.die import Die
 from threepenny_vision.errors import VisionError
+from threepenny_vision.media.photos import register_heic
 from threepenny_vision.penny import Penny
 from threepenny_vision.reading.annotate import annotated
 from threepenny_vision.reading.dice import read_dice
@@ -157,6 +158,7 @@ def _check_writable(out: Path) -> None:
     """In `read --annotate a.jpg b.jpg`, a.jpg is more likely a photo to read than a place to write."""
     if out.suffix.lower() not in WRITABLE:
         raise ThreepennyError(f"Cannot write {out}. Give a name that ends in .png or .jpg.")
+    register_heic()  # Some phones give a HEIC photo a JPEG's name.
     try:
         with Image.open(out) as there:
             ours = there.getexif().get(ExifTags.Base.Software) == MAKER

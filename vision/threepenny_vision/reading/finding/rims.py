@@ -32,12 +32,12 @@ class _Trials:
         terms = np.array(
             [(n, x, y, *shape) for n in sizes for x in shifts for y in shifts for shape in shapes]
         )
-        self._steps = np.rint(terms @ HARMONICS.T).clip(0, len(RADII) - 1).astype(np.intp)
-        self._cells = self._steps * len(ANGLES) + SPOKES
+        steps = np.rint(terms @ HARMONICS.T).clip(0, len(RADII) - 1).astype(np.intp)
+        self._cells = steps * len(ANGLES) + SPOKES
         self._favour = 1 - 0.015 * np.hypot(terms[:, 3], terms[:, 4])  # Most coins are seen from above.
 
     def best(self, edge: Pixels) -> Pixels:
-        steps: Pixels = self._steps[(edge.take(self._cells) @ ONES * self._favour).argmax()]
+        steps: Pixels = self._cells[(edge.take(self._cells) @ ONES * self._favour).argmax()] // len(ANGLES)
         return steps
 
 
