@@ -5,7 +5,7 @@ import importlib
 import pkgutil
 
 from threepenny_rules import procedures
-from threepenny_rules.engine.procedure import Procedure
+from threepenny_rules.engine.procedure import Procedure, never
 from threepenny_rules.errors import RulesError
 from threepenny_rules.model.game import Game
 from threepenny_rules.notation import looks_like_dice, read_notation
@@ -39,6 +39,12 @@ def in_game(game: Game, name: str) -> bool:
 def in_menu(game: Game) -> list[Procedure]:
     """Those that fit the moment."""
     return [p for p in PROCEDURES.values() if p.offered(game) and p.in_menu(game) and in_game(game, p.name)]
+
+
+def repeatable(name: str, game: Game) -> Procedure | None:
+    """The procedure, unless its cause has gone: a battle that is over does not end again."""
+    p = named(name)
+    return p if p and p.offered(game) and (p.in_menu is never or p.in_menu(game)) else None
 
 
 def named(name: str) -> Procedure | None:

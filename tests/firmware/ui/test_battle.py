@@ -43,6 +43,15 @@ def test_a_skirmish_of_17_attacks_takes_under_35_presses(fm):
     assert fm.presses < 35
 
 
+def test_one_press_too_many_does_not_end_a_battle_twice(party):
+    goblins(party)
+    party.menu("Battle ends")
+    party.sees("Battle over")
+    assert "again" not in party.words
+    party.press(ROLL)
+    assert [entry.procedure for entry in party.results].count("revive") == 1
+
+
 def test_the_idle_screen_shows_the_round_and_who_stands(party):
     goblins(party, 40)
     party.sees("Round 1", "Zara 5", "Goblin x40", "ROLL: Zara attacks")

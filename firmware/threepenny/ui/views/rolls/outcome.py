@@ -12,7 +12,7 @@ from threepenny.ui.screens.kinds import DOWN, TEXT_ROWS, Hints, Screen, Text, Ve
 from threepenny.ui.screens.paging import working_page
 from threepenny.ui.screens.typesetting import BOLD, fit, paged, pages_of, wrap
 from threepenny.ui.stack import STAY, Go, Moment, View, step_of
-from threepenny_rules.catalogue import named
+from threepenny_rules.catalogue import named, repeatable
 from threepenny_rules.model import traits, turns
 
 FLIPS = ("flip", "fight", "duel")  # a triple's page tells all of these
@@ -95,7 +95,9 @@ class Ending(View):
             return (("OK", then.title.lower()),)
         if self._page + 1 < len(self._pages):
             return (("OK", "done"), (DOWN, "more" if self._page < self._last_told else "working"))
-        return (("OK", "done"), ("ROLL", "again"))
+        if repeatable(self._finished.procedure, game):
+            return (("OK", "done"), ("ROLL", "again"))
+        return (("OK", "done"),)
 
     def press(self, button: Button) -> Go:
         reading_on = button is Button.OK and self._page < self._last_to_read

@@ -15,7 +15,7 @@ from threepenny.ui.stack import STAY, Go, opening
 from threepenny.ui.views.keying import Correct, SetDice
 from threepenny.ui.views.rolls.outcome import Ending
 from threepenny.ui.views.rolls.playing import GoBack, Playing
-from threepenny_rules.catalogue import find, named
+from threepenny_rules.catalogue import find, named, repeatable
 from threepenny_rules.engine.needs import RECORD, Answer, Choice
 from threepenny_rules.engine.procedure import Procedure
 from threepenny_rules.model import turns
@@ -79,12 +79,11 @@ class Procedures:
             game, then = self.session.game, finished.then
             if game.battle.round and then != "battle":
                 return self.next_in_battle() if button is Button.ROLL else None
-            procedure = named(then or (finished.procedure if button is Button.ROLL else ""))
-            if not (procedure and procedure.offered(game)):
-                return None
-            if then:
-                return self.start(procedure, go_back, at_once=button is Button.ROLL)
-            return self.start(procedure, go_back, _repeated(finished))
+            if then and (following := named(then)) and following.offered(game):
+                return self.start(following, go_back, at_once=button is Button.ROLL)
+            if not then and button is Button.ROLL and (same := repeatable(finished.procedure, game)):
+                return self.start(same, go_back, _repeated(finished))
+            return None
 
         return Ending(self.session, finished, follow, go_back, correct, page)
 
