@@ -84,7 +84,8 @@ def test_a_blank_card_installs_itself_and_shows_each_step(machine, shared):
     console.wait_for("Set up the camera", patience=INSTALL_PATIENCE)
     assert re.search(r"(?m)^ok +Packages.*picamera2,\s+lgpio", log), log
     assert "takes sound" in log
-    assert "FAILED" not in log, log
+    # No lamp brightens the virtual camera's photos.
+    assert re.findall(r"FAILED\W*(\w*)", log) == ["Lamp"], log
     assert machine.run("hostname; ls /var/tmp/imager-ran").split() == ["tray", "/var/tmp/imager-ran"]
     assert "mains_hz = 50" in machine.run("cat .config/threepenny/settings.toml", USER)
     machine.shut_down()
