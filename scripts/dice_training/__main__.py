@@ -26,13 +26,18 @@ def main() -> None:
     parser.add_argument("--pennies", type=Path, default=ROOT.parent / "shared/pennies")
     parser.add_argument("--out", type=Path, default=ROOT / "vision/threepenny_vision/data/dice.onnx")
     parser.add_argument("--start", type=Path, help="a saved network to train further")
+    parser.add_argument("--mean", type=Path, nargs="+", help="save these rounds' mean, and do not train")
     parser.add_argument("--scenes", type=int, default=14_000, help="each takes 0.1 MB of memory")
     parser.add_argument("--steps", type=int, default=20_000)
     args = parser.parse_args()
+    for saved in filter(None, [args.start, *(args.mean or ())]):
+        if not saved.is_file():
+            parser.error(f"There is no {saved}. Name a network that this command has saved.")
+    if args.mean:
+        train.save(train.mean([train.load(saved) for saved in args.mean]), args.out)
+        return
     if not (args.pennies / "faces.csv").is_file():
         parser.error(f"{args.pennies} has no faces.csv. Give --pennies the folder of coin photos.")
-    if args.start and not args.start.is_file():
-        parser.error(f"There is no {args.start}. Give --start a saved network, or leave it out.")
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)

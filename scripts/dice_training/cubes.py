@@ -60,7 +60,7 @@ def _pips(rng: Generator, body: Pixels, ink: Pixels) -> Pixels:
     panel = paint.ink_for(rng, body) if rng.random() < 0.05 else None
     pitch, rim = rng.uniform(0.33, 0.62 if panel is None else 0.42), rng.uniform(0.78, 0.92)
     radius = min(rng.uniform(0.14, 0.27), pitch * (0.54 if panel is None else 0.45))
-    six = max(pitch, radius * rng.uniform(2, 2.3)), pitch * rng.uniform(0.78, 1.1)
+    six = _six_spacing(rng, pitch, radius, 0.92 if panel is None else 0.7)
     ace = rng.uniform(radius, 0.48) if rng.random() < 0.25 else radius
     reds = (1, 4)[: rng.integers(1, 3)] if body.min() > 0.6 and rng.random() < 0.3 else ()
     depth = rng.uniform(0, 0.9) * (rng.random() < 0.8)
@@ -80,6 +80,13 @@ def _pips(rng: Generator, body: Pixels, ink: Pixels) -> Pixels:
             face[..., :3] = panel
             face[..., 3] = np.clip((rim - np.hypot(_ACROSS, _DOWN)) * 20, 0, 1) * (1 - face[..., 3])
     return np.hstack(faces)
+
+
+def _six_spacing(rng: Generator, pitch: float, radius: float, reach: float) -> tuple[float, float]:
+    """From the middle to each row of three, and along a row. Either may be the wider."""
+    along = min(max(pitch * rng.uniform(0.55, 1.35), radius * rng.uniform(1.7, 2.3)), reach - radius)
+    across = pitch * (rng.uniform(0.78, 1.1) if rng.random() < 0.5 else rng.uniform(0.45, 1.3))
+    return min(max(across, 1.05 * radius), reach - radius), along
 
 
 def _glyphs(rng: Generator, ink: Pixels) -> Pixels:

@@ -112,7 +112,7 @@ def _arrange(rng: Generator, side: float, ground: Pixels) -> list[tuple[cubes.Ma
         laid.append((make, at, turn, width))
     arranged = []
     for make, at, turn, width in sorted(laid, key=lambda die: view[2, :2] @ die[1]):
-        pose = _tilt(rng, rng.uniform(0.3, 0.9) if rng.random() < 0.06 else 0.04) @ view @ _turn(0, 0, turn)
+        pose = _tilt(rng, rng.uniform(0.4, 0.9) if rng.random() < 0.14 else 0.04) @ view @ _turn(0, 0, turn)
         up = np.abs(pose[2]).argmax()  # Whichever face looks most at the camera is the top one.
         pose = np.roll(pose, 2 - up, axis=1) * np.sign(pose[2, up])
         arranged.append((make, SIZE / 2 + view[:2, :2] @ at, pose, width))

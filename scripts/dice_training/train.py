@@ -15,6 +15,7 @@ from threepenny_vision.reading.dice.network import CLASSES, INPUT_PX, NO_DIE
 
 BATCH = 128
 MOST_HARD = 30_000
+WEIGHTS = torch.tensor([1.5, 1.5, 1.5, 3.0])  # of the errors in across, down, growth and lean
 
 
 def new_network(normalised: bool = True) -> nn.Module:
@@ -44,6 +45,15 @@ def load(saved: Path) -> nn.Module:
     return network
 
 
+def mean(networks: list[nn.Module]) -> nn.Module:
+    """For rounds of one training. Their mean reads more real dice than any one of them."""
+    network = new_network(normalised=False)
+    with torch.no_grad():
+        for parameter, *theirs in zip(*(each.parameters() for each in (network, *networks)), strict=True):
+            parameter.copy_(torch.stack(theirs).mean(dim=0))
+    return network
+
+
 def learn(
     network: nn.Module, rng: Generator, sources: list[Source], steps: int, rate: float
 ) -> Iterator[float]:
@@ -66,7 +76,7 @@ def learn(
         hard += [place for place, wrong in zip(places, fooled.tolist(), strict=True) if place and wrong]
         del hard[:-MOST_HARD]
         loss = functional.cross_entropy(output[:, :CLASSES], kinds)
-        loss = loss + 1.5 * (misplaced.sum(dim=1) * (kinds != NO_DIE)).mean()
+        loss = loss + (misplaced @ WEIGHTS * (kinds != NO_DIE)).mean()
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

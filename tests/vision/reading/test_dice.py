@@ -21,10 +21,10 @@ SIDE = 94  # 16 mm.
 either_way = pytest.mark.parametrize("penny_px", [PENNY_PX, None])
 
 
-def face(value, body=WHITE, ink=BLACK, pip=10):
+def face(value, body=WHITE, ink=BLACK, pip=10, across=26, down=26):
     picture = np.full((100, 100, 3), body, np.uint8)
     for u, v in PIPS.get(value, []):
-        cv2.circle(picture, (50 + 26 * u, 50 + 26 * v), pip, ink, cv2.FILLED, cv2.LINE_AA)
+        cv2.circle(picture, (50 + across * u, 50 + down * v), pip, ink, cv2.FILLED, cv2.LINE_AA)
     return picture
 
 
@@ -95,6 +95,13 @@ def test_dice_that_touch_each_other_and_a_penny():
 
 def test_a_large_red_ace():
     assert values(put(felt(), face(1, ink=RED, pip=20), 300, 180)) == [1]
+
+
+@either_way
+@pytest.mark.parametrize(("across", "down", "pip"), [(17, 30, 10), (14, 27, 8), (15, 22, 10), (28, 18, 8)])
+@pytest.mark.parametrize(("body", "ink"), [(WHITE, BLACK), (RED, WHITE)])
+def test_a_six_with_its_rows_close_together_or_far_apart(body, ink, across, down, pip, penny_px):
+    assert values(put(felt(), face(6, body, ink, pip, across, down), 300, 200), penny_px) == [6]
 
 
 def test_a_glint_is_no_pip():

@@ -64,10 +64,10 @@ def rolls(shared):
 
 @pytest.mark.parametrize("folder", ["dice/check", "pennies/check"])
 def test_other_peoples_photos(shared, folder):
-    """83% of dice right and none wrong; no coin or clutter given a value."""
+    """90% of dice right and none wrong; no coin or clutter given a value."""
     threepenny = shlex.join([sys.executable, "-m", "threepenny"])
     call = [sys.executable, shared / "tools/score_dice.py", shared / folder, "--command", threepenny]
-    run = subprocess.run([*call, "--floor", "0.83"], capture_output=True, text=True)
+    run = subprocess.run([*call, "--floor", "0.9"], capture_output=True, text=True)
     total = run.stdout.splitlines()[-1:]  # The lines before it would tempt one to tune to these photos.
     print(total)
     passed = run.returncode == 0
@@ -82,9 +82,9 @@ def test_dice_at_rest_in_real_footage(rolls, camera, scaled):
         assert values(seen, penny_px * len(seen) / len(frame) if scaled else None) == thrown
 
 
-@pytest.mark.parametrize(("source", "least_right", "most_wrong"), [("slanted", 0.87, 2), ("grey", 0.7, 0)])
+@pytest.mark.parametrize(("source", "least_right", "most_wrong"), [("slanted", 0.88, 1), ("grey", 0.72, 0)])
 def test_photos_harder_than_a_tray(shared, source, least_right, most_wrong):
-    """The two that are wrong are a four that a shaken camera smeared, and a die seen more from the side."""
+    """The one that is wrong is a four that a shaken camera smeared."""
     dice = right = wrong = 0
     for scene in lines(shared / "dice/learn/labels.jsonl"):
         if scene["file"].startswith(source):

@@ -1,7 +1,7 @@
 """From a picture to its dice: follow each likely pip, the clearest first, to the top face that it is on."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -29,6 +29,7 @@ MOST_MOVES = 4
 SAME_LEAD = 0.25, 0.4  # Leads this near, in sides and in the logarithm of their size, show the same.
 # Top faces nearer than this, in sides, are on one die. Those of a tilted die's faces are 0.71 apart.
 APART, APART_IF_TILTED, TILTED = 0.7, 0.9, 0.55
+SAME_FACE = 0.5
 
 
 @dataclass(frozen=True)
@@ -98,14 +99,24 @@ def _centre(pyramid: Pyramid, window: Window, known: list[Die]) -> Verdict | Non
 
 
 def _one_to_a_die(findings: list[Finding]) -> list[Die]:
-    """Of findings that overlap, the likeliest."""
+    """Of findings that overlap, the likeliest. A die that shows a second top face is cocked."""
     kept: list[Finding] = []
     for finding in sorted(findings, key=lambda finding: -finding.chance):
         if not any(_overlap(finding, other) for other in kept):
             kept.append(finding)
-    return [finding.die for finding in kept]
+    return [
+        replace(one.die, value=None) if any(_rivals(one, other) for other in findings) else one.die
+        for one in kept
+    ]
+
+
+def _rivals(one: Finding, other: Finding) -> bool:
+    return min(one.lean, other.lean) > TILTED and SAME_FACE < _sides_apart(one, other) < APART_IF_TILTED
 
 
 def _overlap(one: Finding, other: Finding) -> bool:
-    apart = APART_IF_TILTED if max(one.lean, other.lean) > TILTED else APART
-    return math.hypot(one.die.x - other.die.x, one.die.y - other.die.y) < apart * (one.die.r + other.die.r)
+    return _sides_apart(one, other) < (APART_IF_TILTED if max(one.lean, other.lean) > TILTED else APART)
+
+
+def _sides_apart(one: Finding, other: Finding) -> float:
+    return math.hypot(one.die.x - other.die.x, one.die.y - other.die.y) / (one.die.r + other.die.r)
