@@ -1,4 +1,4 @@
-"""These tests take most of an hour, and only `make pi-test` collects them."""
+"""These tests take an hour, and only `make pi-test` collects them."""
 
 import os
 from pathlib import Path
