@@ -29,7 +29,7 @@ MOST_MOVES = 4
 SAME_LEAD = 0.25, 0.4  # Leads this near, in sides and in the logarithm of their size, show the same.
 # Top faces nearer than this, in sides, are on one die. Those of a tilted die's faces are 0.71 apart.
 APART, APART_IF_TILTED, TILTED = 0.7, 0.9, 0.55
-SAME_FACE = 0.5
+SAME_FACE = 0.5  # In sides: findings nearer than this are one face, found twice.
 
 
 @dataclass(frozen=True)
