@@ -7,7 +7,7 @@ import math
 import statistics
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,7 @@ from threepenny_vision.teaching.averaging import (
     mean_relief,
     squared_up,
 )
+from threepenny_vision.teaching.close_relief import close_relief_of_many
 
 ROOT = Path(__file__).resolve().parents[1]
 DESIGNS = [
@@ -121,7 +122,8 @@ def learn(name: str, samples: list[Sample]) -> Design:
         per_source = Counter(sources[specimen] for specimen in poses)
         weights = [per_source[sources[specimen]] ** -0.5 for specimen in poses]
         matcher = Matcher([mean_relief(poses, weights)])
-    return design_of(name, "heads" if name.endswith(("lincoln", "heads")) else "tails", poses, weights)
+    design = design_of(name, "heads" if name.endswith(("lincoln", "heads")) else "tails", poses, weights)
+    return replace(design, close_relief=close_relief_of_many(poses, weights))
 
 
 def _commonest_angle(poses: list[Pixels]) -> float:

@@ -1,17 +1,15 @@
-"""A second look at a taught coin, a third larger, at which its lettering counts.
+"""A second look at an unread coin: a third larger, so that its lettering counts, and with its busyness."""
 
-The shipped designs average hundreds of coins, and gain nothing from it. A design of three coins does.
-"""
-
+from collections.abc import Sequence
 from functools import cached_property
 
 import cv2
 import numpy as np
 
 from threepenny_vision.pixels import Pixels
-from threepenny_vision.reading.faces.designs import CoinSet
-from threepenny_vision.reading.faces.matching import Match, Matcher, Scale
-from threepenny_vision.reading.faces.relief import Polar, moved, relief_of
+from threepenny_vision.reading.faces.busyness import BusyPolar, with_busyness
+from threepenny_vision.reading.faces.matching import Match, Matcher, Scale, rival_of
+from threepenny_vision.reading.faces.relief import moved, relief_of
 from threepenny_vision.reading.finding.crops import CROP_PX, CROP_RIM_PX, crop_of
 from threepenny_vision.reading.finding.rims import Cutout
 
@@ -20,12 +18,17 @@ CLOSE_PX = CROP_PX * CLOSE_RIM_PX // CROP_RIM_PX  # the side of a relief, a coin
 MIDDLE = (CLOSE_PX - 1) / 2
 CENTRED = np.array([[CLOSE_RIM_PX, 0, MIDDLE], [0, CLOSE_RIM_PX, MIDDLE]])
 REACH = 0.87  # in radii; the grids keep off the rim, which a shadow may have moved
-CLOSE = Scale(CENTRED, Polar(40, 192, REACH), Polar(24, 108, REACH))
+BROAD_WAVES = 6
+RING_WAVES = 2  # The seam of a two-metal coin is on both of its faces.
+CLOSE = Scale(
+    CENTRED,
+    BusyPolar(40, 192, REACH, BROAD_WAVES, RING_WAVES),
+    BusyPolar(24, 108, REACH, BROAD_WAVES, RING_WAVES),
+)
 
 STEPS = 8  # of refinement
 MOST_FOLLOWED = 3  # designs, from each start
-ENOUGH = 9.2  # a score; with the margin and the detail, other coins reach 8.4, or 9 if only 56 px wide
-MIN_MARGIN = 2.5  # over the best design of the other face
+MIN_MARGIN = 2.5  # over the best design of another kind
 MIN_DETAIL = 5.5  # without the design's straight lines
 
 
@@ -33,39 +36,39 @@ def at_close_size(crop: Pixels) -> Pixels:
     return cv2.resize(crop, (CLOSE_PX, CLOSE_PX), interpolation=cv2.INTER_AREA)
 
 
-class CloseLook:
-    """Compares a coin with the close reliefs of a taught set."""
+def close_view_of(grey: Pixels) -> Pixels:
+    """What is compared with the designs, for a crop at the close size."""
+    return with_busyness(relief_of(grey), grey)
 
-    def __init__(self, coins: CoinSet) -> None:
-        self._faces = [design.face for design in coins.designs]
-        self._reliefs = [d.close_relief for d in coins.designs if d.close_relief is not None]
-        self.is_possible = len(self._reliefs) == len(self._faces)
+
+class CloseLook:
+    """Compares a coin with close reliefs. Those of one kind, such as `tails`, are not each other's rivals."""
+
+    def __init__(self, reliefs: Sequence[Pixels], kinds: Sequence[str]) -> None:
+        self._reliefs, self._kinds = reliefs, kinds
 
     @cached_property
     def _matcher(self) -> Matcher:
         return Matcher(self._reliefs, CLOSE)
 
-    def match(self, bgr: Pixels, cutout: Cutout) -> Match | None:
-        """The design that this coin surely shows, if any, with its pose on the cut-out."""
-        relief = relief_of(at_close_size(crop_of(bgr, cutout)))
-        best, rival = self._best_of_each_face(relief)
-        if best.score < max(ENOUGH, rival.score + MIN_MARGIN):
+    def match(self, bgr: Pixels, cutout: Cutout, enough: float) -> Match | None:
+        """The design that clearly fits best, if it scores enough, with its pose on the cut-out."""
+        relief = close_view_of(at_close_size(crop_of(bgr, cutout)))
+        best, rival = self._best_and_rival(relief)
+        if best.score < max(enough, rival.score + MIN_MARGIN):
             return None
         if self._matcher.detail(relief, best) < MIN_DETAIL:
             return None
         on_the_rim = moved(cv2.invertAffineTransform(CENTRED), best.pose)
         return Match(best.design, best.score, moved(cutout.rim, on_the_rim))
 
-    def _best_of_each_face(self, relief: Pixels) -> tuple[Match, Match]:
-        """The better comes first. Rough designs cannot be ranked until they are refined from two starts."""
+    def _best_and_rival(self, relief: Pixels) -> tuple[Match, Match]:
+        """Rough designs cannot be ranked until they are refined from two starts."""
         matcher = self._matcher
         starts = [
             start
             for ranked in (matcher.search(relief, CENTRED), matcher.near_pose(relief, CENTRED))
-            for start in (*ranked[:MOST_FOLLOWED], self._rival(ranked))
+            for start in (*ranked[:MOST_FOLLOWED], rival_of(ranked[0], ranked, self._kinds))
         ]
         matches = sorted((matcher.refine(relief, start, STEPS) for start in starts), key=lambda m: -m.score)
-        return matches[0], self._rival(matches)
-
-    def _rival(self, ranked: list[Match]) -> Match:
-        return next(match for match in ranked if self._faces[match.design] != self._faces[ranked[0].design])
+        return matches[0], rival_of(matches[0], matches, self._kinds)

@@ -11,7 +11,7 @@ from threepenny_vision.pixels import Pixels
 from threepenny_vision.reading.faces import glare, quality
 from threepenny_vision.reading.faces.close_look import CloseLook
 from threepenny_vision.reading.faces.designs import CoinSet, Design, Side, us_silver
-from threepenny_vision.reading.faces.matching import SHORT_SEARCH, Match, Matcher
+from threepenny_vision.reading.faces.matching import SHORT_SEARCH, Match, Matcher, rival_of
 from threepenny_vision.reading.faces.relief import RIM_PX, relief_of
 from threepenny_vision.reading.finding.outline import SQUARE, outline_of
 from threepenny_vision.reading.finding.rims import Cutout
@@ -22,6 +22,8 @@ BEYOND_DOUBT = 12.0
 ENOUGH_IF_INDISTINCT = 11.0  # smeared, or with a faint rim
 ENOUGH_IF_GAUDY = 10.0  # coloured like plastic
 ENOUGH_IF_CALMED = 10.0  # and not seated; in that second try, silver coins under a warm lamp reach 9.4
+ENOUGH_IF_CLOSE = 9.8  # and copper and seated; in a close look, other coins reach 10.7 if they are neither
+ENOUGH_IF_CLOSE_AND_TAUGHT = 9.3  # Other coins reach 8.6, or 9.2 under glare.
 ENOUGH_IF_UNLIKELY = 9.3  # of the wrong metal, or with a broken rim
 ENOUGH = 8.6
 ENOUGH_IF_SEATED = 7.7
@@ -82,7 +84,14 @@ class FaceReader:
     def __init__(self, coins: CoinSet) -> None:
         self.copper, self._taught = coins.copper, coins.taught
         self._own = _Designs(coins.designs)
-        self._close = CloseLook(coins)
+        self._sides = [design.face for design in coins.designs]
+
+    @cached_property
+    def _close(self) -> CloseLook | None:
+        """For the set's designs and then, beside US pennies, the silver coins. A stored set may have none."""
+        silver = () if self._taught else us_silver().designs
+        reliefs = [d.close_relief for d in (*self._own.list, *silver) if d.close_relief is not None]
+        return CloseLook(reliefs, [*self._sides, *["silver"] * len(silver)]) if reliefs else None
 
     @cached_property
     def _strangers(self) -> _Designs:
@@ -112,12 +121,23 @@ class FaceReader:
         in_blue = self._read(cutout, relief_of(glare.blue_of(cutout)), rimless)
         return in_blue if in_blue.face else reading
 
-    def read_closely(self, bgr: Pixels, cutout: Cutout) -> FaceReading | None:
-        """The face of a taught coin that is too faint for the usual look, from the picture that holds it."""
-        if not (self._close.is_possible and cutout.is_round) or quality.sharpness(cutout) < quality.BLURRED:
-            return None
-        match = self._close.match(bgr, cutout)
-        return FaceReading(match, self._face(match)) if match else None
+    def read_closely(self, bgr: Pixels, cutout: Cutout, usual: FaceReading) -> FaceReading:
+        """Better the `usual` reading of a coin that was too faint for it, from the picture that holds it."""
+        if usual.face or usual.silver or usual.mirrored or not cutout.is_round:
+            return usual
+        if quality.sharpness(cutout) < quality.BLURRED or not self._close:
+            return usual
+        enough = ENOUGH_IF_CLOSE_AND_TAUGHT if self._taught else ENOUGH_IF_CLOSE
+        if not (match := self._close.match(bgr, cutout, enough)):
+            return usual
+        if match.design < len(self._sides):
+            is_borne_out = self._taught or (self._is_likely(cutout) and is_seated(match.pose, cutout.rim))
+            is_sure = is_borne_out or match.score > BEYOND_DOUBT
+            return FaceReading(match, self._face(match)) if is_sure else usual
+        if quality.is_burnt_out(cutout) or glare.has_lost_its_red(cutout):
+            return usual  # What glare leaves of a penny can score 9.9 as a nickel.
+        silver = us_silver().designs[match.design - len(self._sides)]
+        return FaceReading(usual.match, silver=_coin_of(silver))
 
     def read_part(self, cutout: Cutout, shown: Pixels, *, likely: bool) -> FaceReading:
         """Read a covered coin by the pixels at which `shown` is 1. Its rim must be well fitted.
@@ -198,7 +218,7 @@ class FaceReader:
         if self._taught and stranger.score < BEYOND_DOUBT:
             return None
         is_silver = stranger.design >= len(self._own.list)
-        return self._strangers.list[stranger.design].name.split()[0] if is_silver else None
+        return _coin_of(self._strangers.list[stranger.design]) if is_silver else None
 
     def _stranger(self, cutout: Cutout, relief: Pixels, sharpness: float) -> Match | None:
         matcher, other = self._strangers.likelier_first(_is_soft(cutout, sharpness))
@@ -243,10 +263,10 @@ class FaceReader:
         )
 
     def _face(self, match: Match) -> Side:
-        return self._own.list[match.design].face
+        return self._sides[match.design]
 
     def _rival(self, match: Match, ranked: list[Match]) -> Match:
-        return next(other for other in ranked if self._face(other) != self._face(match))
+        return rival_of(match, ranked, self._sides)
 
     def _is_likely(self, cutout: Cutout) -> bool:
         """Round, and of the set's metal."""
@@ -272,6 +292,11 @@ class FaceReader:
             return ENOUGH_IF_UNLIKELY
         # A silver coin has too many silver neighbours for its colour to vouch for it.
         return ENOUGH_IF_SEATED if self.copper and is_seated(match.pose, cutout.rim) else ENOUGH
+
+
+def _coin_of(silver: Design) -> str:
+    """Such as `dime`, for `dime heads`."""
+    return silver.name.split()[0]
 
 
 def _is_soft(cutout: Cutout, sharpness: float) -> bool:

@@ -22,7 +22,7 @@ class Design:
 
     `soft_relief` is how its relief comes out in soft focus, when pairs of edges merge into one.
     `portrait` is a square grey picture of it, with the rim touching the edges.
-    `close_relief` is a larger relief for a close look, which a taught design may have.
+    `close_relief` is a larger relief with its busyness, for a close look. A stored set may lack it.
     """
 
     name: str
@@ -63,7 +63,7 @@ class CoinSet:
     def to_arrays(self) -> dict[str, Pixels]:
         """The set as `numpy.savez` takes it."""
         close = [design.close_relief for design in self.designs if design.close_relief is not None]
-        return ({"close_reliefs": np.array(close, np.float16)} if close else {}) | {
+        return ({"close_looks": np.array(close, np.float16)} if close else {}) | {
             "copper": np.array(self.copper),
             "names": np.array([design.name for design in self.designs]),
             "faces": np.array([design.face for design in self.designs]),
@@ -77,7 +77,7 @@ class CoinSet:
         labels = (arrays[key].tolist() for key in ("names", "faces", "coins"))
         crisp, soft = arrays["reliefs"].astype(np.float32).swapaxes(0, 1)
         close = (
-            arrays["close_reliefs"].astype(np.float32) if "close_reliefs" in arrays else [None] * len(crisp)
+            arrays["close_looks"].astype(np.float32) if "close_looks" in arrays else [None] * len(crisp)
         )
         rows = zip(*labels, crisp, soft, arrays["portraits"], close, strict=True)
         return cls(tuple(Design(*row) for row in rows), bool(arrays["copper"]))

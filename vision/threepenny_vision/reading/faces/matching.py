@@ -8,6 +8,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import cv2
@@ -61,6 +62,11 @@ class Match(NamedTuple):
         return turned(self.start, self.turn) if self.turn else self.start
 
 
+def rival_of(match: Match, ranked: Sequence[Match], kinds: Sequence[str]) -> Match:
+    """The first of the ranked matches whose design is of another kind, such as the other face."""
+    return next(other for other in ranked if kinds[other.design] != kinds[match.design])
+
+
 class Matcher:
     """Compares reliefs with a fixed list of designs."""
 
@@ -69,7 +75,7 @@ class Matcher:
         self._fine = _Bank(scale.fine, centred, designs)
         self._coarse = _Bank(scale.coarse, centred, [_softened(smoothed(design)) for design in designs])
         self._details = [scale.upright_spectrum(_without_lines(design), centred).conj() for design in designs]
-        self._solvers = [_solver(smoothed(design), scale) for design in designs]
+        self._solver = cache(lambda design: _solver(smoothed(designs[design]), scale))
 
     def at_pose(self, relief: Pixels, pose: Pixels) -> list[Match]:
         """Every design at its best turn of this one pose, best first."""
@@ -97,7 +103,7 @@ class Matcher:
                 best = Match(design, score, pose)
             if score > enough:
                 break
-            parts = self._solvers[design] @ spectrum.view(np.float32).ravel()
+            parts = self._solver(design) @ spectrum.view(np.float32).ravel()
             if parts[0] <= 0:
                 break
             step = (parts[1:] / parts[0]).clip(-1.2, 1.2)
@@ -155,10 +161,10 @@ def _score(agreement: Pixels) -> float:
 
 def _without_lines(design: Pixels) -> Pixels:
     """For a design that stands upright, so that its lines are level or plumb."""
-    square, diagonal = cv2.split(design)
+    square, *others = cv2.split(design)
     for line in (21, 1), (1, 21):
         square = square - cv2.blur(square, line)
-    return cv2.merge([square, diagonal])
+    return cv2.merge([square, *others])
 
 
 def _powers(spectra: Pixels) -> Pixels:

@@ -18,6 +18,7 @@ SIDE_PX = 104  # of a design's relief
 CENTRED = np.array([[RIM_PX, 0, (SIDE_PX - 1) / 2], [0, RIM_PX, (SIDE_PX - 1) / 2]])
 
 BROAD_WAVES = 10  # per turn of the rim
+CONCENTRIC = 2  # the wave of circles about the middle, whose doubled angle turns twice; every coin has them
 NO_MAP: Any = None  # cv2.remap takes this for a map of pairs, though its type stubs do not
 NUMPY_2 = not np.__version__.startswith("1.")
 LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 8)
@@ -74,27 +75,41 @@ def angle_of(pose: Pixels) -> float:
 
 
 class Polar:
-    """A grid of rings, on which turning a coin only shifts each row."""
+    """A grid of rings, on which turning a coin only shifts each row.
 
-    def __init__(self, rings: int, angles: int, reach: float = 0.9) -> None:
+    Waves within `ring_waves` of a circle's are ignored too. A circle has them if it is lit from one side.
+    """
+
+    def __init__(
+        self, rings: int, angles: int, reach: float = 0.9, broad_waves: int = BROAD_WAVES, ring_waves: int = 0
+    ) -> None:
         self.angles = angles
-        radii = np.linspace(0.12, reach, rings)[:, None]
-        around = np.exp(2j * np.pi * np.arange(angles) / angles)
-        self._grid = np.dstack([radii * around.real, radii * around.imag]).astype(np.float32)
-        # Lines that run one way across the whole face are in wood, print and many coins: they count less.
-        waves = np.fft.fftfreq(angles, 1 / angles)
-        fineness = (waves / radii) ** 2
-        weights = np.sqrt(radii * (0.05 + fineness / (fineness + BROAD_WAVES**2)))
-        weights[:, 2] = 0  # Concentric circles, whose doubled angle turns twice, are on every coin.
-        self._weights = (angles * weights).astype(np.complex64)
+        self._radii = np.linspace(0.12, reach, rings)[:, None]
+        self._around = np.exp(2j * np.pi * np.arange(angles) / angles)
+        places = self._radii * self._around
+        self._grid = np.dstack([places.real, places.imag]).astype(np.float32)
+        self._waves = np.fft.fftfreq(angles, 1 / angles)
+        is_design = np.abs(self._waves - CONCENTRIC) > ring_waves + 0.5
+        self._weights = self._favouring_detail(self._waves, broad_waves) * is_design
 
     def spectra(self, relief: Pixels, poses: Sequence[Pixels]) -> Pixels:
         """By pose, ring and frequency: the rings' weighted Fourier transforms."""
+        spectra: Pixels = fourier(self._sampled(relief, poses).view(np.complex64)[..., 0]) * self._weights
+        return spectra
+
+    def _sampled(self, relief: Pixels, poses: Sequence[Pixels]) -> Pixels:
+        """By pose, ring, angle and channel."""
         grids = [cv2.transform(self._grid, pose) for pose in poses]
         grid = np.concatenate(grids) if len(grids) > 1 else grids[0]
-        rings = cv2.remap(relief, grid, NO_MAP, cv2.INTER_LINEAR).view(np.complex64)
-        spectra: Pixels = fourier(rings.reshape(len(poses), -1, self.angles)) * self._weights
-        return spectra
+        rings = cv2.remap(relief, grid, NO_MAP, cv2.INTER_LINEAR)
+        return rings.reshape(len(poses), len(self._radii), self.angles, -1)
+
+    def _favouring_detail(self, waves: Pixels, broad_waves: int) -> Pixels:
+        """Lines that run one way across the whole face are in wood, print and many coins: they count less."""
+        fineness = (waves / self._radii) ** 2
+        weights = np.sqrt(self._radii * (0.05 + fineness / (fineness + broad_waves**2)))
+        scaled: Pixels = (self.angles * weights).astype(np.complex64)
+        return scaled
 
 
 def fourier(rows: Pixels, inverse: bool = False) -> Pixels:

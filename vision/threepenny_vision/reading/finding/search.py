@@ -164,8 +164,7 @@ class Search:
             unfitted = as_found(self.bgr, circle)
             if (second := self._faces.read(unfitted)).face:
                 cutout, reading = unfitted, second
-        if not (reading.face or reading.silver or reading.mirrored):
-            reading = self._faces.read_closely(self.bgr, cutout) or reading
+        reading = self._faces.read_closely(self.bgr, cutout, reading)
         return Thing(
             cutout.circle(reading.match.pose, circle.strength) if reading.face else rim, cutout, reading
         )
