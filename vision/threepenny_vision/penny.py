@@ -7,6 +7,7 @@ from typing import Literal
 Face = Literal["heads", "tails", "unsure"]
 LETTERS: dict[Face, str] = {"heads": "H", "tails": "T", "unsure": "?"}
 COVERED = "partly covered"
+MIRRORED = "mirrored"
 MOST_PENNIES = 3  # in a throw
 MOST_ENTRIES = 6  # in a throw, counting unsure things that may be no pennies
 

@@ -38,7 +38,7 @@ def test_throws_among_silver_coins(shared, size):
             photo = cv2.resize(photo, None, fx=size, fy=size, interpolation=cv2.INTER_AREA)
             right.append(sorted(penny.face for penny in read_photo(READER, photo, PENNY_PX)) == faces)
     print(f"{sum(right)}/{len(right)} throws right")
-    assert sum(right) >= 23
+    assert sum(right) >= 24
 
 
 def test_a_set_taught_three_crops_of_each_design(shared):
@@ -48,7 +48,7 @@ def test_a_set_taught_three_crops_of_each_design(shared):
     assert score(shared, "check", reader=coin_sets.reader_for("few")).right >= 0.9
 
 
-@pytest.mark.parametrize(("kind", "least_read"), [("ca-5c", 24), ("ca-25c", 48), ("ca-2d", 56)])
+@pytest.mark.parametrize(("kind", "least_read"), [("ca-5c", 26), ("ca-25c", 57), ("ca-2d", 62)])
 def test_canadian_coins_taught_in_dim_light_are_never_wrong_or_dropped(shared, kind, least_read):
     coins, tally = list(labelled_crops(shared / "pennies/canadian", kind)), Counter()
     for coin, crop in coins:
@@ -59,6 +59,7 @@ def test_canadian_coins_taught_in_dim_light_are_never_wrong_or_dropped(shared, k
         [found] = reader.read(crop, 2 * coin["r"])
         assert found.face in (coin["face"], "unsure")
         tally[found.face == "unsure"] += 1
+    print(kind, tally[False], "read")
     assert tally[False] >= least_read
 
 
@@ -70,3 +71,9 @@ def test_the_script_rebuilds_the_shipped_designs(shared, tmp_path):
     for new, shipped in zip(built.designs, us_pennies().designs, strict=True):
         assert (new.name, new.face) == (shipped.name, shipped.face)
         assert np.corrcoef(new.relief.ravel(), shipped.relief.ravel())[0, 1] > 0.9
+
+
+def test_mirror_images_of_foreign_heads_do_not_pass_for_lincoln(shared):
+    for scene in scenes_in(shared / "pennies/foreign"):
+        mirror = cv2.flip(load_photo(shared / "pennies/foreign" / scene["file"]), 1)
+        assert {penny.face for penny in READER.read(mirror)} <= {"unsure"}, scene["file"]

@@ -25,8 +25,8 @@ def degraded(shared, tmp_path):
         ("small", 0.95, 0, 7),
         ("dark", 0.95, 0, 6),
         ("warm", 0.98, 0, 6),
-        ("jpeg", 0.94, 0, 9),
-        ("glare", 0.93, 2, 24),  # Two pennies are burnt into their white ground.
+        ("jpeg", 0.95, 0, 9),
+        ("glare", 0.94, 2, 24),  # Two pennies are burnt into their white ground.
         ("blurred", 0, 1, 56),  # No design survives this blur, so pennies and many dimes are unsure.
     ],
 )

@@ -29,3 +29,13 @@ def test_the_hint_finds_a_penny_too_small_to_be_sought_without_it():
     photo = lay(felt(size=(4400, 3600)), "shield", 900, 700, width=46)
     assert letters(read_photo(READER, photo, None)) == ""
     assert letters(read_photo(READER, photo, 46)) == "T"
+
+
+def test_a_mirror_image_is_read_and_each_penny_keeps_its_place_in_the_photo():
+    photo = throw("lincoln", "lincoln", "wheat")
+    mirror = cv2.flip(photo, 1)
+    assert READER.read(mirror)[-1].why == "mirrored"
+    pennies = read_photo(READER, mirror, None)
+    assert letters(pennies) == "THH"
+    places = [photo.shape[1] - 1 - penny.x for penny in reversed(READER.read(photo))]
+    assert [penny.x for penny in pennies] == pytest.approx(places, abs=1)

@@ -90,17 +90,24 @@ def silvered(scene):
     return silver
 
 
+def unknown_design():
+    """A coin's detail in no coin's layout: a quarter's head, stirred about its middle."""
+    head = SILVER["quarter heads"].portrait
+    down, across = np.mgrid[: len(head), : len(head)] - len(head) / 2
+    place = across + 1j * down
+    stirred = place * np.exp(0.04j * np.abs(place)) + len(head) / 2 * (1 + 1j)
+    return cv2.remap(head, stirred.real.astype(np.float32), stirred.imag.astype(np.float32), cv2.INTER_LINEAR)
+
+
 @pytest.mark.parametrize("width", [0.94, 1.11])
 def test_an_unknown_design_in_copper_is_unsure_and_in_silver_is_left_out(width):
-    unknown = SILVER["quarter heads"].portrait[:, ::-1].copy()
-    scene = lay(felt((120, 120, 120)), "lincoln", 300, 170, width=width * PENNY_PX, portrait=unknown)
+    scene = lay(felt((120, 120, 120)), "lincoln", 300, 170, width=width * PENNY_PX, portrait=unknown_design())
     assert letters(read(scene, PENNY_PX)) == "?"
     assert read(silvered(scene), PENNY_PX) == []
 
 
 def test_an_unknown_silver_coin_of_a_penny_s_very_size_is_left_out_beside_a_penny():
-    unknown = SILVER["quarter heads"].portrait[:, ::-1].copy()
-    scene = silvered(lay(felt((120, 120, 120)), "lincoln", 300, 170, portrait=unknown))
+    scene = silvered(lay(felt((120, 120, 120)), "lincoln", 300, 170, portrait=unknown_design()))
     assert letters(read(scene, PENNY_PX)) == "?"
     assert letters(read(lay(scene, "shield", 500, 200), PENNY_PX)) == "T"
 

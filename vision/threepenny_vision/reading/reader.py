@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from threepenny_vision.errors import VisionError
-from threepenny_vision.penny import COVERED, MOST_PENNIES, Penny, in_order
+from threepenny_vision.penny import COVERED, MIRRORED, MOST_PENNIES, Penny, in_order
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.reading.faces import quality
 from threepenny_vision.reading.faces.blurred import without_silver
@@ -132,6 +132,8 @@ def _as_penny(thing: Thing, view: Straightened) -> Penny:
     penny = _placed(thing, view)
     if thing.reading.face:
         return penny
+    if thing.reading.mirrored:
+        return replace(penny, why=MIRRORED)
     return replace(penny, why=COVERED if thing.covered else quality.why_unreadable(thing.cutout))
 
 

@@ -37,7 +37,7 @@ def close_relief_of_many(lying: Poses, weights: Sequence[float]) -> Pixels:
 
 
 def close_relief_of(lying: Poses) -> Pixels:
-    """Average the few coins of a taught design. Its lettering needs them lined up again at the larger size."""
+    """Average the few coins of a taught design, once they are lined up again at the larger size."""
     coins = list(lying)[:MOST_COINS]
     greys = [at_close_size(coin.crop) for coin in coins]
     poses = [rescaled(lying[coin], CLOSE_RIM_PX / RIM_PX) for coin in coins]

@@ -31,6 +31,7 @@ CURES = {
     "glare": "Move or soften the light.",
     "too dark": "Add light.",
     "partly covered": "Move the coins apart.",
+    "mirrored": "Turn the camera's mirror image off.",
 }
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.reading.faces.decision import FaceReader
-from threepenny_vision.reading.finding.behind import Crescent, Footprint, crescents_behind
+from threepenny_vision.reading.faces.stacked import stacked_pennies
+from threepenny_vision.reading.finding.behind import Crescent, Footprint, crescents_behind, crispness
 from threepenny_vision.reading.finding.search import LARGE_SIZES, Search, Thing, is_taken, radius_of_a_penny
 from threepenny_vision.reading.finding.slant import Slant
 
@@ -18,11 +19,15 @@ ANOTHER_SIZE = 0.12  # between radii
 OVERLAPPING = 1.9
 
 # What an unread crescent needs. A shadow has no detail but its outline.
-LEAST_REDNESS = 1.04  # red over green
 DETAIL_OVER_GROUND, DETAIL_OVER_UPPER = 2.2, 0.7
 EASE_IF_WIDE = (
     0.6  # A wide crescent of its own colour needs this share of that detail: the penny may be worn.
 )
+
+
+# A shadow's edge, in `crispness`, and then as a share of the coin's. A real rim under it has 0.59 or more.
+SOFT_EDGE = 0.4
+FAR_SOFTER, SOFTER_IF_SOFT = 0.55, 0.7
 
 MOST_SEARCHES = 40  # A heap of coins is no throw, and need not be searched to its bottom.
 
@@ -33,7 +38,9 @@ def with_covered(found: Search, faces: FaceReader, unsure: list[Thing], radius: 
     `radius` is a penny's in pixels, if known.
     """
     large = found.large_coins(radius) if radius else []
-    known = [*large, *found.known]
+    stacked = stacked_pennies(found, faces, radius, [*large, *found.known]) if radius else []
+    unsure = [thing for thing in unsure if not is_taken(thing.circle, stacked)]
+    known = [*large, *found.known, *stacked]
     in_the_open = [thing for thing in unsure if thing.is_plain_coin and not _overlaps(thing, known)]
     coins = [*(_placed_exactly(coin, faces) for coin in known), *in_the_open]
     unexplained = [thing for thing in found.unread if not is_taken(thing.circle, [*found.known, *unsure])]
@@ -50,6 +57,7 @@ def with_covered(found: Search, faces: FaceReader, unsure: list[Thing], radius: 
             del waiting[0]
     others = coins[len(known) :]
     covered = others[len(in_the_open) :]
+    others += stacked
     for thing in unsure:
         is_found = any(thing.circle.gap(other.circle) < thing.circle.r / 2 for other in covered)
         if not is_found and not any(thing is other for other in in_the_open):
@@ -82,7 +90,7 @@ def _penny_under(
         beside = (coin.circle for coin in near if coin is not upper)
         if any(crescent.circle.gap(coin) < WIDER_THAN_A_SHADOW * coin.r for coin in beside):
             continue  # It is a sliver beside that other coin, and is judged when that one is searched.
-        has_the_colour = not faces.copper or _is_red(crescent)
+        has_the_colour = not faces.copper or crescent.is_red
         is_under_a_penny = bool(upper.reading.face) or (
             upper.covered and any(coin.reading.face for coin in near)
         )
@@ -100,9 +108,12 @@ def _least_offset(coin: Thing) -> float:
     return max(LEAST_OFFSET, THICKNESS * math.tan(tilt)) * coin.circle.r
 
 
-def _is_red(crescent: Crescent) -> bool:
-    _, green, red = crescent.colour + 4
-    return bool(red >= LEAST_REDNESS * green)
+def _fades_out(crescent: Crescent, upper: Thing) -> bool:
+    """A warm lamp casts a shadow of copper's colour, but its edge is far softer than the coin's own."""
+    if not upper.cutout.edged.any():
+        return False
+    own = crispness(crescent.cutout)
+    return own < (SOFTER_IF_SOFT if own < SOFT_EDGE else FAR_SOFTER) * crispness(upper.cutout)
 
 
 def _is_no_shadow(crescent: Crescent, upper: Thing) -> bool:
@@ -113,6 +124,8 @@ def _is_no_shadow(crescent: Crescent, upper: Thing) -> bool:
     is_wide = lower.gap(upper.circle) - larger_by > WIDER_THAN_A_SHADOW * upper.circle.r
     if not is_wide and larger_by > ANOTHER_SIZE * lower.r:
         return False  # The edge of a thicker coin is this wide, and gleams.
+    if not is_wide and _fades_out(crescent, upper):
+        return False
     if is_wide and upper.circle.r > LARGE_SIZES[0] * lower.r and over_upper > DETAIL_OVER_UPPER:
         return True  # So large a coin casts no shadow of a penny's size.
     if crescent.has_its_own_colour:

@@ -22,15 +22,18 @@ BEYOND_DOUBT = 12.0
 ENOUGH_IF_INDISTINCT = 11.0  # smeared, or with a faint rim
 ENOUGH_IF_GAUDY = 10.0  # coloured like plastic
 ENOUGH_IF_CALMED = 10.0  # and not seated; in that second try, silver coins under a warm lamp reach 9.4
-ENOUGH_IF_CLOSE = 9.8  # and copper and seated; in a close look, other coins reach 10.7 if they are neither
-ENOUGH_IF_CLOSE_AND_TAUGHT = 9.3  # Other coins reach 8.6, or 9.2 under glare.
 ENOUGH_IF_UNLIKELY = 9.3  # of the wrong metal, or with a broken rim
+ENOUGH_IF_ADRIFT = 9.0  # not seated; a foreign head can score 8.7 so
 ENOUGH = 8.6
 ENOUGH_IF_SEATED = 7.7
 ENOUGH_IF_TAUGHT = 7.5  # and covered; the other face of a taught coin reaches 7.4
 ENOUGH_IF_COVERED = 6.6  # Only poses on its rim are tried, at which other coins reach 6.2.
 MIN_MARGIN = 2.0  # over the best design of the other face
 MIN_DETAIL = 4.2  # without the design's straight lines, which print and wood grain have too
+
+# The score that a close look needs: if the rim and the metal bear it out, and otherwise.
+CLOSELY = 9.8, BEYOND_DOUBT  # Other coins reach 9.0, and 10.7 under glare.
+CLOSELY_IF_TAUGHT = 9.3, 10.0  # Other coins reach 8.4 if seated, and otherwise 9.4.
 
 # The score that makes a coin silver or a mirror image. Spoilt pennies reach 8.5 by chance, or 7.1 if seated.
 STRANGER, STRANGER_IF_SEATED = 8.6, 7.2
@@ -89,9 +92,16 @@ class FaceReader:
     @cached_property
     def _close(self) -> CloseLook | None:
         """For the set's designs and then, beside US pennies, the silver coins. A stored set may have none."""
-        silver = () if self._taught else us_silver().designs
-        reliefs = [d.close_relief for d in (*self._own.list, *silver) if d.close_relief is not None]
-        return CloseLook(reliefs, [*self._sides, *["silver"] * len(silver)]) if reliefs else None
+        reliefs = [
+            d.close_relief for d in (*self._own.list, *self._close_silver) if d.close_relief is not None
+        ]
+        return CloseLook(reliefs, [*self._sides, *["silver"] * len(self._close_silver)]) if reliefs else None
+
+    @cached_property
+    def _close_silver(self) -> list[Design]:
+        """Either way round: a tail that is its own mirror image does not show that a picture is mirrored."""
+        designs = () if self._taught else us_silver().designs
+        return [*designs, *(design.mirrored() for design in designs)]
 
     @cached_property
     def _strangers(self) -> _Designs:
@@ -127,16 +137,16 @@ class FaceReader:
             return usual
         if quality.sharpness(cutout) < quality.BLURRED or not self._close:
             return usual
-        enough = ENOUGH_IF_CLOSE_AND_TAUGHT if self._taught else ENOUGH_IF_CLOSE
+        enough, enough_alone = CLOSELY_IF_TAUGHT if self._taught else CLOSELY
         if not (match := self._close.match(bgr, cutout, enough)):
             return usual
         if match.design < len(self._sides):
-            is_borne_out = self._taught or (self._is_likely(cutout) and is_seated(match.pose, cutout.rim))
-            is_sure = is_borne_out or match.score > BEYOND_DOUBT
+            is_borne_out = is_seated(match.pose, cutout.rim) and (self._taught or self._is_likely(cutout))
+            is_sure = is_borne_out or match.score > enough_alone
             return FaceReading(match, self._face(match)) if is_sure else usual
         if quality.is_burnt_out(cutout) or glare.has_lost_its_red(cutout):
             return usual  # What glare leaves of a penny can score 9.9 as a nickel.
-        silver = us_silver().designs[match.design - len(self._sides)]
+        silver = self._close_silver[match.design - len(self._sides)]
         return FaceReading(usual.match, silver=_coin_of(silver))
 
     def read_part(self, cutout: Cutout, shown: Pixels, *, likely: bool) -> FaceReading:
@@ -206,7 +216,10 @@ class FaceReader:
         if stranger.design >= len(self._own.list):
             return reading if reading.match.score > stranger.score else FaceReading(first)
         # Some tails are nearly their own mirror image.
-        agrees = reading.face == self._face(stranger) or reading.match.score > stranger.score + MIN_MARGIN
+        agrees = (
+            reading.face == self._face(stranger) == "tails"
+            or reading.match.score > stranger.score + MIN_MARGIN
+        )
         mirrored = stranger.score > ENOUGH_IF_INDISTINCT
         return replace(reading, face=reading.face if agrees else None, resembles=True, mirrored=mirrored)
 
@@ -290,8 +303,10 @@ class FaceReader:
             return ENOUGH_IF_GAUDY
         if not self._is_likely(cutout):
             return ENOUGH_IF_UNLIKELY
+        if not is_seated(match.pose, cutout.rim):
+            return ENOUGH_IF_ADRIFT
         # A silver coin has too many silver neighbours for its colour to vouch for it.
-        return ENOUGH_IF_SEATED if self.copper and is_seated(match.pose, cutout.rim) else ENOUGH
+        return ENOUGH_IF_SEATED if self.copper else ENOUGH
 
 
 def _coin_of(silver: Design) -> str:

@@ -35,12 +35,20 @@ class Design:
 
     def mirrored(self) -> "Design":
         """As a mirrored camera sees it."""
-        crisp, soft = (
-            relief[:, ::-1] * np.array([1, -1], np.float32) for relief in (self.relief, self.soft_relief)
-        )
         return replace(
-            self, relief=crisp, soft_relief=soft, portrait=self.portrait[:, ::-1], close_relief=None
+            self,
+            relief=_mirrored(self.relief),
+            soft_relief=_mirrored(self.soft_relief),
+            portrait=self.portrait[:, ::-1],
+            close_relief=None if self.close_relief is None else _mirrored(self.close_relief),
         )
+
+
+def _mirrored(relief: Pixels) -> Pixels:
+    """A mirror turns each diagonal edge the other way."""
+    flipped = relief[:, ::-1].copy()
+    flipped[..., 1] *= -1
+    return flipped
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,9 +84,7 @@ class CoinSet:
     def from_arrays(cls, arrays: Mapping[str, Pixels]) -> "CoinSet":
         labels = (arrays[key].tolist() for key in ("names", "faces", "coins"))
         crisp, soft = arrays["reliefs"].astype(np.float32).swapaxes(0, 1)
-        close = (
-            arrays["close_looks"].astype(np.float32) if "close_looks" in arrays else [None] * len(crisp)
-        )
+        close = arrays["close_looks"].astype(np.float32) if "close_looks" in arrays else [None] * len(crisp)
         rows = zip(*labels, crisp, soft, arrays["portraits"], close, strict=True)
         return cls(tuple(Design(*row) for row in rows), bool(arrays["copper"]))
 

@@ -161,10 +161,11 @@ def _score(agreement: Pixels) -> float:
 
 def _without_lines(design: Pixels) -> Pixels:
     """For a design that stands upright, so that its lines are level or plumb."""
-    square, *others = cv2.split(design)
+    lineless = design
     for line in (21, 1), (1, 21):
-        square = square - cv2.blur(square, line)
-    return cv2.merge([square, *others])
+        lineless = lineless - cv2.blur(lineless, line)
+    lineless[..., 1] = design[..., 1]  # Diagonal edges make no such line.
+    return lineless
 
 
 def _powers(spectra: Pixels) -> Pixels:

@@ -38,6 +38,8 @@ ON_THE_RIM = 0.03
 
 FURTHEST = 1.9  # radii between centres; a coin that is further off is found in the open
 
+LEAST_REDNESS = 1.04  # red over green
+
 # How far a shadow's hue strays from the ground's, in the logarithms of the colours' ratios.
 LEAST_HUE_CHANGE = 0.1  # red over green
 MOST_YELLOWING = 0.45  # green over blue
@@ -67,6 +69,11 @@ class Crescent:
     ground: Pixels  # the same just outside it
 
     @property
+    def is_red(self) -> bool:
+        _, green, red = self.colour + 4
+        return bool(red >= LEAST_REDNESS * green)
+
+    @property
     def has_its_own_colour(self) -> bool:
         """Whether it is no mere shade of the ground. A second lamp tints shadows yellow or blue."""
         blue, green, red = change = np.log((self.colour + 4) / (self.ground + 4))
@@ -85,6 +92,20 @@ class Crescent:
             for part in (shown & (radii < 1.02), shown & (radii > 1.1), ~shown)
         )
         return own / ground, own / upper
+
+
+def crispness(cutout: Cutout) -> float:
+    """How abrupt a rim is: the change of colour across 2 px of it, as a share of that across 8 px."""
+    radius = float(np.sqrt(abs(np.linalg.det(cutout.rim[:, :2]))))
+    spokes = complex(*cutout.rim[:, 2]) + (radius + np.arange(-9, 10)[:, None]) * AROUND[cutout.edged]
+    colours = cv2.blur(_sampled(opponent_colours(cutout.bgr).astype(np.float32), spokes), (3, 1))
+
+    def steepest(span: int) -> Pixels:
+        change = np.linalg.norm(colours[span:] - colours[:-span], axis=2)
+        near_the_rim: Pixels = change[len(change) // 2 - 2 : len(change) // 2 + 3].max(axis=0)
+        return near_the_rim
+
+    return float(np.median(steepest(2) / (steepest(8) + 1e-6)))
 
 
 def crescents_behind(bgr: Pixels, upper: Circle, radius: float, coins: Sequence[Footprint]) -> list[Crescent]:
