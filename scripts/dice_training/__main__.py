@@ -29,6 +29,7 @@ def main() -> None:
     parser.add_argument("--mean", type=Path, nargs="+", help="save these rounds' mean, and do not train")
     parser.add_argument("--scenes", type=int, default=14_000, help="each takes 0.1 MB of memory")
     parser.add_argument("--steps", type=int, default=20_000)
+    parser.add_argument("--seed", type=int, default=0, help="another draws other scenes")
     args = parser.parse_args()
     for saved in filter(None, [args.start, *(args.mean or ())]):
         if not saved.is_file():
@@ -41,8 +42,8 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    torch.manual_seed(0)
-    rng, photos = np.random.default_rng(0), Photos.load(args.pennies)
+    torch.manual_seed(args.seed)
+    rng, photos = np.random.default_rng(args.seed), Photos.load(args.pennies)
     sources = [Source.of(random_scene(rng, photos)) for _ in range(args.scenes)]
     network, losses = train.load(args.start) if args.start else train.new_network(), []
     for loss in train.learn(network, rng, sources, args.steps, RATE_IF_TRAINED if args.start else RATE):

@@ -22,16 +22,16 @@ def new_network(normalised: bool = True) -> nn.Module:
     """Only layers that OpenCV can load. Saving folds each normalisation into its convolution."""
     layers: list[nn.Module] = []
     for before, after, size, stride in (
-        (3, 16, 5, 2),
-        (16, 32, 3, 2),
-        (32, 32, 3, 1),
-        (32, 48, 3, 2),
+        (3, 24, 5, 2),
+        (24, 48, 3, 2),
         (48, 48, 3, 1),
         (48, 64, 3, 2),
+        (64, 64, 3, 1),
+        (64, 96, 3, 2),
     ):
         convolution = nn.Conv2d(before, after, size, stride, size // 2, bias=not normalised)
         layers += [convolution, nn.BatchNorm2d(after) if normalised else nn.Identity(), nn.ReLU(inplace=True)]
-    head = nn.Flatten(), nn.Linear(64 * 9, 96), nn.ReLU(), nn.Linear(96, CLASSES + 4)
+    head = nn.Flatten(), nn.Linear(96 * 9, 128), nn.ReLU(), nn.Linear(128, CLASSES + 4)
     return nn.Sequential(*layers, *head).to(memory_format=torch.channels_last)
 
 

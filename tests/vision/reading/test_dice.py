@@ -115,6 +115,14 @@ def test_a_side_face_does_not_count_and_a_cocked_die_has_no_value(tilt, value):
     assert values(put(felt(), face(2), 300, 180, tilt=tilt, beside=face(6))) == [value]
 
 
+@pytest.mark.parametrize("tilt", [42, 45])
+@pytest.mark.parametrize("value", PIPS)
+def test_no_cocked_die_has_a_value_at_any_turn(value, tilt):
+    beside = face(3 if value in (1, 6) else 6)
+    for turn in 0, 20, 45, 70:
+        assert not any(values(put(felt(), face(value), 300, 180, turn=turn, tilt=tilt, beside=beside)))
+
+
 @pytest.mark.parametrize("value", PIPS)
 def test_a_die_half_out_of_the_picture_has_no_value(value):
     assert values(put(felt(), face(value), 8, 180, turn=0)) in ([], [None])

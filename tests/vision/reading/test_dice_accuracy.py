@@ -77,8 +77,13 @@ def tally_of(folder, source=""):
 
 def test_other_peoples_photos(shared):
     dice, right, wrong = tally_of(shared / "dice/check")
-    assert right >= 0.9 * dice > 0
+    assert right >= 0.97 * dice > 0
     assert wrong == 0
+
+
+def test_a_plug_among_foreign_coins_is_no_six(shared):
+    for photo in sorted((shared / "pennies/foreign").glob("luke-byrne-meng-*.jpg")):
+        assert not any(values(load_photo(photo))), photo.name
 
 
 def test_no_coin_or_clutter_is_given_a_value(shared):
@@ -99,7 +104,7 @@ def test_dice_at_rest_in_real_footage(rolls, camera, scaled):
         assert values(seen, penny_px * len(seen) / len(frame) if scaled else None) == thrown
 
 
-@pytest.mark.parametrize(("source", "least_right"), [("slanted", 0.88), ("grey", 0.72)])
+@pytest.mark.parametrize(("source", "least_right"), [("slanted", 0.9), ("grey", 0.75)])
 def test_photos_harder_than_a_tray(shared, source, least_right):
     """Among them is a four that a shaken camera smeared into the look of a six."""
     dice, right, wrong = tally_of(shared / "dice/learn", source)
