@@ -26,6 +26,7 @@ CLOSE = Scale(
     BusyPolar(24, 108, REACH, BROAD_WAVES, RING_WAVES),
 )
 
+PROMISING = 6.0  # a score in the first, rough search; nine strangers in ten stay below it
 STEPS = 8  # of refinement
 MOST_FOLLOWED = 3  # designs, from each start
 MIN_MARGIN = 2.5  # over the best design of another kind
@@ -54,7 +55,10 @@ class CloseLook:
     def match(self, bgr: Pixels, cutout: Cutout, enough: float) -> Match | None:
         """The design that clearly fits best, if it scores enough, with its pose on the cut-out."""
         relief = close_view_of(at_close_size(crop_of(bgr, cutout)))
-        best, rival = self._best_and_rival(relief)
+        rough = self._matcher.search(relief, CENTRED)
+        if rough[0].score < PROMISING:
+            return None
+        best, rival = self._best_and_rival(relief, rough)
         if best.score < max(enough, rival.score + MIN_MARGIN):
             return None
         if self._matcher.detail(relief, best) < MIN_DETAIL:
@@ -62,12 +66,12 @@ class CloseLook:
         on_the_rim = moved(cv2.invertAffineTransform(CENTRED), best.pose)
         return Match(best.design, best.score, moved(cutout.rim, on_the_rim))
 
-    def _best_and_rival(self, relief: Pixels) -> tuple[Match, Match]:
+    def _best_and_rival(self, relief: Pixels, rough: list[Match]) -> tuple[Match, Match]:
         """Rough designs cannot be ranked until they are refined from two starts."""
         matcher = self._matcher
         starts = [
             start
-            for ranked in (matcher.search(relief, CENTRED), matcher.near_pose(relief, CENTRED))
+            for ranked in (rough, matcher.near_pose(relief, CENTRED))
             for start in (*ranked[:MOST_FOLLOWED], rival_of(ranked[0], ranked, self._kinds))
         ]
         matches = sorted((matcher.refine(relief, start, STEPS) for start in starts), key=lambda m: -m.score)

@@ -1,5 +1,6 @@
 """Whether the camera still looks at the same scene. A hand hides a part of it, and a move changes it all."""
 
+from collections.abc import Iterator
 from itertools import product
 
 import cv2
@@ -14,13 +15,15 @@ def has_moved(before: Pixels, now: Pixels, bump_cells: float) -> bool:
     """Compare two frames' cells. A tray that was only bumped, by up to `bump_cells`, has not moved."""
     before, now = _detail(before), _detail(now)
     tiles = _tiles(before)
-    kept = _count_kept(tiles, before, now)
-    if kept > Scene.KEPT_SHARE * len(tiles):
-        return False
+    kept = 0
+    for _ in _kept(tiles, before, now):
+        kept += 1
+        if kept > Scene.KEPT_SHARE * len(tiles):
+            return False
     # A straight edge looks the same after a shift along it, so a shift may keep a few tiles.
     (across, down), _ = cv2.phaseCorrelate(_smooth(now), _smooth(before))
     shifted_back = cv2.warpAffine(now, np.array([[1, 0, across], [0, 1, down]]), now.shape[::-1])
-    if _count_kept(tiles, before, shifted_back) > kept + Scene.REGAINED_SHARE * len(tiles):
+    if len(list(_kept(tiles, before, shifted_back))) > kept + Scene.REGAINED_SHARE * len(tiles):
         return bool(np.hypot(across, down) > bump_cells)
     return kept <= Scene.CHANCE_TILES and all(_has_landmarks(tiles, _smooth(each)) for each in (before, now))
 
@@ -46,15 +49,15 @@ def _tiles(detail: Pixels) -> list[Box]:
     return [np.s_[top : top + side, left : left + side] for top, left in product(tops, lefts)]
 
 
-def _count_kept(tiles: list[Box], before: Pixels, now: Pixels) -> int:
-    """Count the tiles whose pattern is still in its place. Even the grain of felt will do."""
-    margin, kept = Scene.SWAY_CELLS, 0
+def _kept(tiles: list[Box], before: Pixels, now: Pixels) -> Iterator[Box]:
+    """The tiles whose pattern is still in its place. Even the grain of felt will do."""
+    margin = Scene.SWAY_CELLS
     for tile in tiles:
         around = now[tuple(slice(side.start - margin, side.stop + margin) for side in tile)]
-        if before[tile].std() > Scene.GRAIN_SHARE:
+        if cv2.meanStdDev(before[tile])[1].item() > Scene.GRAIN_SHARE:
             likeness = cv2.matchTemplate(around, before[tile], cv2.TM_CCOEFF_NORMED).max()
-            kept += bool(likeness > Scene.ALIKE_SHARE)
-    return kept
+            if likeness > Scene.ALIKE_SHARE:
+                yield tile
 
 
 def _has_landmarks(tiles: list[Box], detail: Pixels) -> bool:
