@@ -11,6 +11,7 @@ import numpy as np
 from threepenny_vision.pixels import Pixels
 from threepenny_vision.reading.finding.circles import RING_PX, circles_of_width, plainest_circles, resized
 
+BARE_LEVELS = 14  # If no edge is this steep, the picture holds only a bare tray and noise.
 STEEP_STRETCHES = (1.9, 2.8)  # 58 and 69 degrees; rings alone find coins at up to 50
 STEEP_STRENGTH = 0.4  # of a ring, once the slant is undone
 STEEP_GAIN = 1.25  # times the strength of the best ring in the picture as it is
@@ -70,6 +71,8 @@ def steep_slant(bgr: Pixels, penny_px: float | None) -> Slant:
     else:
         scale = min(1, math.sqrt(ANY_SIZE_PIXELS / (bgr.shape[0] * bgr.shape[1])))
     small = resized(bgr, scale, stride=3)
+    if cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max() < BARE_LEVELS:
+        return Slant()
 
     def strength(slant: Slant) -> float:
         height, width = small.shape[:2]

@@ -22,10 +22,10 @@ def detail_of(colour: Pixels) -> tuple[Pixels, Pixels]:
 
 def without_bands(difference: Pixels) -> Pixels:
     """Takes out what whole rows or columns share, as under a flickering lamp and a rolling shutter."""
-    faint = difference.clip(-BAND_SHARE, BAND_SHARE)
-    rows = cv2.repeat(cv2.reduce(faint, 1, cv2.REDUCE_AVG), 1, difference.shape[1])
-    even: Pixels = difference - rows - cv2.reduce(faint, 0, cv2.REDUCE_AVG)
-    return even
+    # As complex numbers, a cell's two planes are one value, which numpy handles several times as fast.
+    faint = difference.clip(-BAND_SHARE, BAND_SHARE).view(np.complex64)
+    even: Pixels = difference.view(np.complex64) - faint.mean(axis=1, keepdims=True) - faint.mean(axis=0)
+    return even.view(np.float32)
 
 
 def faint_edges(colour: Pixels, bare: Pixels) -> Pixels:

@@ -114,9 +114,12 @@ def blobs(mask: Pixels, least: float) -> Iterator[tuple[Pixels, Pixels]]:
     """Each connected part of at least `least` cells: its mask, and its left, top, width, height and area."""
     if cv2.countNonZero(mask) < max(least, 1):
         return
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
-    for label in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= least) + 1:
-        yield as_mask(labels == label), stats[label]
+    # OpenCV's own statistics take ten times as long as its labels.
+    labels = np.asarray(cv2.connectedComponents(mask)[1], np.int32)
+    areas = np.bincount(labels[mask > 0])
+    for label in np.flatnonzero(areas >= max(least, 1)).tolist():
+        blob = as_mask(labels == label)
+        yield blob, np.array([*cv2.boundingRect(blob), areas[label]])
 
 
 def as_mask(true: Pixels) -> Pixels:

@@ -71,22 +71,19 @@ class Motion:
         if not len(cells):
             return None
         cells, width = cells[:: 1 + len(cells) // 400], detail.shape[1]
-        before, now = self._before.reshape(-1, 2), detail.reshape(-1, 2)
-        slopes = np.array(
-            [
-                (before[cells + step] - before[cells - step] + now[cells + step] - now[cells - step]).ravel()
-                / 4
-                for step in (1, width)
-            ]
-        )
-        normal, residue = slopes @ slopes.T + 1e-4 * np.eye(2), -difference.reshape(-1, 2)[cells].ravel()
+        both = self._before + detail
+        slopes = np.array([(_at(both, cells + step) - _at(both, cells - step)) / 4 for step in (1, width)])
+        normal, residue = slopes @ slopes.T + 1e-4 * np.eye(2), -_at(difference, cells)
         shift = np.linalg.solve(normal, slopes @ residue)
         if shift @ slopes @ residue < Change.SWAY_EXPLAINS_SHARE * (residue @ residue):
             return None
-        shift += 0.7 * np.linalg.solve(
-            normal, slopes @ (_moved(self._before, shift) - detail).reshape(-1, 2)[cells].ravel()
-        )
+        shift += 0.7 * np.linalg.solve(normal, slopes @ _at(_moved(self._before, shift) - detail, cells))
         return _moved(self._before, shift) if np.abs(shift).max() < Change.SWAY_CELLS else None
+
+
+def _at(detail: Pixels, cells: Pixels) -> Pixels:
+    """Both planes' values in the cells with these flat indices."""
+    return detail.reshape(-1, 2).take(cells, axis=0).ravel()
 
 
 def _moved(picture: Pixels, shift: Pixels) -> Pixels:
