@@ -77,6 +77,11 @@ def test_an_unsure_penny_has_its_cause_and_cure(tmp_path):
     assert "is unsure: blurred. Check the focus" in run.stdout
 
 
+def test_a_front_camera_s_mirror_image_is_read(tmp_path):
+    mirror = saved(tmp_path / "selfie.png", cv2.flip(throw("lincoln", "lincoln", "wheat"), 1))
+    assert "selfie.png: tails, heads, heads." in read(mirror).stdout
+
+
 @pytest.mark.parametrize("width", ["0", "nan", "1e9", "wide"])
 def test_an_absurd_width_is_refused(photo, width):
     run = read("--penny-px", width, photo)

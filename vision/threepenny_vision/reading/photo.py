@@ -1,5 +1,6 @@
-"""Read a photo whose scale is not known."""
+"""Read a photo, which may be a mirror image, and whose scale may not be known."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
@@ -18,23 +19,31 @@ def read_photo(reader: PennyReader, bgr: Pixels, penny_px_hint: float | None) ->
 
     The hint, such as the tray's scale, may be wrong: a nickel would then pass for an unsure penny. So it
     counts only where no face is read without it and one is read with it, as with very small pennies.
-    A mirror image, such as a front camera saves, is read too. Places are the photo's own.
     """
-    pennies = _read(reader, bgr, penny_px_hint)
-    if not any(penny.why == MIRRORED for penny in pennies):
+
+    def read(picture: Pixels) -> list[Penny]:
+        pennies = reader.read(picture, None)
+        if penny_px_hint and not _faces(pennies) and _faces(hinted := reader.read(picture, penny_px_hint)):
+            return hinted
         return pennies
-    in_mirror, last = _read(reader, cv2.flip(bgr, 1), penny_px_hint), bgr.shape[1] - 1
-    if _faces(in_mirror) <= _faces(pennies) or any(penny.why == MIRRORED for penny in in_mirror):
+
+    return read_either_way(bgr, read)
+
+
+def read_either_way(bgr: Pixels, read: Callable[[Pixels], list[Penny]]) -> list[Penny]:
+    """Turn the photo round if it is a mirror image, as front cameras save them. Places stay its own."""
+    pennies = read(bgr)
+    if not _any_mirrored(pennies):
+        return pennies
+    in_mirror, last = read(cv2.flip(bgr, 1)), bgr.shape[1] - 1
+    if _faces(in_mirror) <= _faces(pennies) or _any_mirrored(in_mirror):
         return pennies
     return list(in_order(replace(penny, x=last - penny.x) for penny in in_mirror))
 
 
-def _read(reader: PennyReader, bgr: Pixels, penny_px_hint: float | None) -> list[Penny]:
-    pennies = reader.read(bgr, None)
-    if penny_px_hint and not _faces(pennies) and _faces(hinted := reader.read(bgr, penny_px_hint)):
-        return hinted
-    return pennies
-
-
 def _faces(pennies: list[Penny]) -> int:
     return sum(penny.face != "unsure" for penny in pennies)
+
+
+def _any_mirrored(pennies: list[Penny]) -> bool:
+    return any(penny.why == MIRRORED for penny in pennies)

@@ -22,6 +22,7 @@ from threepenny_vision.media.photos import register_heic
 from threepenny_vision.penny import Penny, may_be_a_throw
 from threepenny_vision.reading.annotate import annotated
 from threepenny_vision.reading.dice import read_dice
+from threepenny_vision.reading.photo import read_either_way
 
 WRITABLE = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
 MAKER = "Threepenny"
@@ -69,7 +70,7 @@ def command(
         _check_writable(out)
     faces = None
     for name, bgr in batch:
-        pennies = reader.read(bgr, penny_px)
+        pennies = read_either_way(bgr, lambda picture: reader.read(picture, penny_px))
         dice = None
         if with_dice:
             pennies, dice = _told_apart(pennies, read_dice(bgr, penny_px))

@@ -26,7 +26,7 @@ CLOSE = Scale(
     BusyPolar(24, 108, REACH, BROAD_WAVES, RING_WAVES),
 )
 
-PROMISING = 6.0  # a score in the first, rough search; nine strangers in ten stay below it
+PROMISING = 5.0  # a score in the first, rough search; half of all strangers stay below it
 STEPS = 8  # of refinement
 MOST_FOLLOWED = 3  # designs, from each start
 MIN_MARGIN = 2.5  # over the best design of another kind

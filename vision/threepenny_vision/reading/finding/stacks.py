@@ -15,6 +15,7 @@ LEAST_STRENGTH, LEAST_WHOLENESS = 0.35, 0.6  # of the ring and the rim that a st
 ONE_COIN = 0.92, 1.08
 OVAL_WIDTH = 0.9, 1.15
 LEAST_OVAL = 0.07  # half its length less half its width
+MOST_SIZE = 1.05  # of the two rims; the ends of a tilted nickel are wider
 APART = 0.2, 0.9  # between the two centres
 
 
@@ -25,7 +26,9 @@ def stacks_at(bgr: Pixels, thing: Thing, radius: float) -> Iterator[tuple[Cresce
     for one, other in _rough_pairs(bgr, thing, radius):
         first = crescent_at(bgr, one, [_footprint(other)])
         second = first and crescent_at(bgr, other, [_footprint(first.circle)])
-        if first and second and APART[0] < first.circle.gap(second.circle) / radius < APART[1]:
+        if not (first and second) or first.circle.r + second.circle.r > 2 * MOST_SIZE * radius:
+            continue
+        if APART[0] < first.circle.gap(second.circle) / radius < APART[1]:
             yield first, second
 
 
