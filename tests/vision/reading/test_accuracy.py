@@ -38,7 +38,7 @@ def test_throws_among_silver_coins(shared, size):
             photo = cv2.resize(photo, None, fx=size, fy=size, interpolation=cv2.INTER_AREA)
             right.append(sorted(penny.face for penny in read_photo(READER, photo, PENNY_PX)) == faces)
     print(f"{sum(right)}/{len(right)} throws right")
-    assert sum(right) >= 24
+    assert sum(right) >= 25
 
 
 def test_a_set_taught_three_crops_of_each_design(shared):

@@ -24,7 +24,6 @@ EASE_IF_WIDE = (
     0.6  # A wide crescent of its own colour needs this share of that detail: the penny may be worn.
 )
 
-
 # A shadow's edge, in `crispness`, and then as a share of the coin's. A real rim under it has 0.59 or more.
 SOFT_EDGE = 0.4
 FAR_SOFTER, SOFTER_IF_SOFT = 0.55, 0.7

@@ -146,6 +146,8 @@ class FaceReader:
             return FaceReading(match, self._face(match)) if is_sure else usual
         if quality.is_burnt_out(cutout) or glare.has_lost_its_red(cutout):
             return usual  # What glare leaves of a penny can score 9.9 as a nickel.
+        if quality.is_copper(cutout) and match.score < BEYOND_DOUBT:
+            return usual  # To take a penny for silver is to drop it.
         silver = self._close_silver[match.design - len(self._sides)]
         return FaceReading(usual.match, silver=_coin_of(silver))
 
