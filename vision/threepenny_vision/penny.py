@@ -38,7 +38,10 @@ def in_order(pennies: Iterable[Penny]) -> tuple[Penny, ...]:
     return tuple(sorted(pennies, key=lambda penny: (round(penny.x), penny.y)))
 
 
+def faces_read(pennies: Iterable[Penny]) -> int:
+    return sum(penny.face != "unsure" for penny in pennies)
+
+
 def may_be_a_throw(pennies: Sequence[Penny]) -> bool:
     """Whether these are one to three pennies, once some of the unsure ones are set aside as no pennies."""
-    read = sum(penny.face != "unsure" for penny in pennies)
-    return read <= MOST_PENNIES and 1 <= len(pennies) <= MOST_ENTRIES
+    return faces_read(pennies) <= MOST_PENNIES and 1 <= len(pennies) <= MOST_ENTRIES

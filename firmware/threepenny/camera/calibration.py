@@ -1,11 +1,10 @@
 """Camera set-up: from three pennies in the tray to focus, exposure, scale and the tray's area."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
 
-import cv2
 import numpy as np
 
 from threepenny.camera.sources import ENDED, Camera
@@ -14,8 +13,9 @@ from threepenny.config.settings import Settings
 from threepenny.errors import CameraError
 from threepenny_rules.words import counted
 from threepenny_vision.media.frame import Frame
-from threepenny_vision.penny import Penny
+from threepenny_vision.penny import Penny, faces_read
 from threepenny_vision.reading.camera_quality import face_greys, sharpness, sharpness_of, tray_area
+from threepenny_vision.reading.photo import read_in_mirror
 from threepenny_vision.reading.reader import Reader
 from threepenny_vision.teaching.learning import coins_in
 
@@ -76,17 +76,12 @@ def is_stale(settings: Settings, camera: Camera) -> bool:
 
 def _calibrate_webcam(frame: Frame, reader: Reader) -> Calibration:
     """Some give a mirror image, in which fewer faces can be read."""
-    coins, last = _coins(frame, reader), frame.shape[1] - 1
-    in_mirror = [replace(coin, x=last - coin.x) for coin in reader.read(cv2.flip(frame.colour(), 1))]
-    mirrored = _faces_read(in_mirror) > _faces_read(coins)
+    coins, in_mirror = _coins(frame, reader), read_in_mirror(frame.colour(), reader.read)
+    mirrored = faces_read(in_mirror) > faces_read(coins)
     found = _judge(frame, in_mirror if mirrored else coins, BLURRED_BY_HAND)
     if found.changes:
         found.changes["camera_mirrored"] = mirrored
     return found
-
-
-def _faces_read(coins: list[Penny]) -> int:
-    return sum(coin.face != "unsure" for coin in coins)
 
 
 def _calibrate_pi(camera: PiCamera, reader: Reader) -> Calibration:
@@ -150,7 +145,7 @@ def _coins(frame: Frame, reader: Reader, penny_px: float | None = None) -> list[
     """Pennies, or else any coins: the camera must be set up before other coins can be taught."""
     bgr = frame.colour()
     coins = reader.read(bgr, penny_px)
-    if _faces_read(coins):
+    if faces_read(coins):
         return coins
     rims = [cutout.circle(cutout.rim) for cutout in coins_in(bgr, penny_px) if cutout.is_round]
     return [Penny(rim.x, rim.y, rim.r, "unsure") for rim in rims]

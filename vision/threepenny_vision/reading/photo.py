@@ -6,7 +6,7 @@ from typing import Protocol
 
 import cv2
 
-from threepenny_vision.penny import MIRRORED, Penny, in_order
+from threepenny_vision.penny import MIRRORED, Penny, faces_read, in_order
 from threepenny_vision.pixels import Pixels
 
 
@@ -23,7 +23,11 @@ def read_photo(reader: PennyReader, bgr: Pixels, penny_px_hint: float | None) ->
 
     def read(picture: Pixels) -> list[Penny]:
         pennies = reader.read(picture, None)
-        if penny_px_hint and not _faces(pennies) and _faces(hinted := reader.read(picture, penny_px_hint)):
+        if (
+            penny_px_hint
+            and not faces_read(pennies)
+            and faces_read(hinted := reader.read(picture, penny_px_hint))
+        ):
             return hinted
         return pennies
 
@@ -35,14 +39,16 @@ def read_either_way(bgr: Pixels, read: Callable[[Pixels], list[Penny]]) -> list[
     pennies = read(bgr)
     if not _any_mirrored(pennies):
         return pennies
-    in_mirror, last = read(cv2.flip(bgr, 1)), bgr.shape[1] - 1
-    if _faces(in_mirror) <= _faces(pennies) or _any_mirrored(in_mirror):
+    in_mirror = read_in_mirror(bgr, read)
+    if faces_read(in_mirror) <= faces_read(pennies) or _any_mirrored(in_mirror):
         return pennies
-    return list(in_order(replace(penny, x=last - penny.x) for penny in in_mirror))
+    return list(in_order(in_mirror))
 
 
-def _faces(pennies: list[Penny]) -> int:
-    return sum(penny.face != "unsure" for penny in pennies)
+def read_in_mirror(bgr: Pixels, read: Callable[[Pixels], list[Penny]]) -> list[Penny]:
+    """The pennies of the picture's mirror image, at their places in the picture itself."""
+    last = bgr.shape[1] - 1
+    return [replace(penny, x=last - penny.x) for penny in read(cv2.flip(bgr, 1))]
 
 
 def _any_mirrored(pennies: list[Penny]) -> bool:

@@ -69,10 +69,11 @@ class CloseLook:
     def _best_and_rival(self, relief: Pixels, rough: list[Match]) -> tuple[Match, Match]:
         """Rough designs cannot be ranked until they are refined from two starts."""
         matcher = self._matcher
-        starts = [
-            start
-            for ranked in (rough, matcher.near_pose(relief, CENTRED))
-            for start in (*ranked[:MOST_FOLLOWED], rival_of(ranked[0], ranked, self._kinds))
-        ]
+        starts = [*self._followed(rough), *self._followed(matcher.near_pose(relief, CENTRED))]
         matches = sorted((matcher.refine(relief, start, STEPS) for start in starts), key=lambda m: -m.score)
         return matches[0], rival_of(matches[0], matches, self._kinds)
+
+    def _followed(self, ranked: list[Match]) -> list[Match]:
+        """The first few, and the best of another kind if it is not among them."""
+        rival = rival_of(ranked[0], ranked, self._kinds)
+        return [match for place, match in enumerate(ranked) if place < MOST_FOLLOWED or match is rival]
